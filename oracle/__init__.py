@@ -1,0 +1,1 @@
+"""A command-line companion for solo reflective play."""

@@ -1,0 +1,3 @@
+from oracle.cli.main import main
+
+main()

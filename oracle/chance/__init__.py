@@ -1,0 +1,1 @@
+"""Dice, odds, yes/no, cards and tables."""

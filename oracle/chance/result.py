@@ -1,0 +1,23 @@
+"""What a tool of the oracle answers."""
+
+from typing import NamedTuple
+
+from oracle.chance.dice import Die, Roll
+
+
+class Result(NamedTuple):
+    lines: list[str]
+    """Lonelog, for the journal and the screen."""
+    data: dict[str, object]
+    """The same for scripts, as --json prints it."""
+    dice: tuple[Die, ...] = ()
+
+
+def of_roll(roll: Roll) -> Result:
+    data = {
+        "expression": roll.notation,
+        "label": roll.label,
+        "total": roll.total,
+        "dice": [die._asdict() for die in roll.dice],
+    }
+    return Result([roll.line()], data, tuple(roll.dice))

@@ -1,0 +1,1 @@
+"""Random tables: reading them from files, checking them and rolling on them."""

@@ -1,0 +1,126 @@
+"""Finds a table in the cells of a grid or in lines of text."""
+
+import re
+
+from oracle.chance.tables.model import Table, TypedRow, build, read_span
+from oracle.errors import OracleError
+from oracle.text import one_line
+
+Line = tuple[int, str]
+Cells = tuple[int, list[str]]
+
+_DICE = re.compile(r"(?<![\w.])\d*d(?:\d+|%|f)(?:k[hl]\d*)?(?: ?[-+] ?(?:\d*d)?\d+)*(?![\w%])", re.I)
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(rf"\d+[-/ ]({_MONTH})\w*|({_MONTH})\w*[-/ ]\d+|\d+[-/.]\d+[-/.]\d+", re.I)
+_LEADING_SPAN = re.compile(r"([-−≤≥]?\d+(?: ?[-–—] ?-?\d+|\+)?)([.):]\s*|\s+[-–—:]\s+|\s+)(\S.*)")
+_WEIGHT = re.compile(r"\s+\([x×](\d{1,6})\)$")
+_WEIGHT_HEADINGS = ("weight", "weights", "frequency")
+_ROLL_HEADINGS = ("roll", "range", "die", "dice", "#", "no", "no.", "number")
+_TEXT_HEADINGS = ("result", "results", "text", "entry", "name", "item", "outcome")
+
+
+def dice_in(heading: str) -> str:
+    match = _DICE.search(heading)
+    return match[0] if match else ""
+
+
+def from_lines(name: str, lines: list[Line]) -> Table:
+    """A row a line: `A heron`, `A heron (x3)` or `1-3: A heron`."""
+    matches = [_LEADING_SPAN.fullmatch(text.strip()) for _, text in lines]
+    # "3 goblins" begins with a number too, so a range must be set off or the table must start at 1.
+    ranged = [m for m in matches if m and (m[2].strip() or not m[1].isdecimal())]
+    if len(ranged) * 2 > len(lines) or (
+        all(matches) and matches and matches[0] and matches[0][1] in ("1", "01")
+    ):
+        rows = [
+            TypedRow(f"line {number}", match[3] if match else text, read_span(match[1]) if match else None)
+            for (number, text), match in zip(lines, matches, strict=True)
+        ]
+        return build(name, dice_in(name), rows)
+    return build(name, dice_in(name), [_weighted(f"line {number}", text) for number, text in lines])
+
+
+def _weighted(place: str, text: str) -> TypedRow:
+    match = _WEIGHT.search(text)
+    return TypedRow(place, text[: match.start()], weight=int(match[1])) if match else TypedRow(place, text)
+
+
+def is_header(cells: list[str]) -> bool:
+    known = (*_WEIGHT_HEADINGS, *_ROLL_HEADINGS, *_TEXT_HEADINGS)
+    return any(cell.lower() in known for cell in cells) or bool(
+        _DICE.fullmatch(cells[0].removeprefix("dice: "))
+    )
+
+
+def tidy(grid: list[Cells]) -> list[Cells]:
+    """A grid without empty rows or columns, and with every row the same width."""
+    width = max((len(cells) for _, cells in grid), default=0)
+    rows = [(n, [one_line(cell) for cell in cells] + [""] * (width - len(cells))) for n, cells in grid]
+    used = [column for column in range(width) if any(cells[column] for _, cells in rows)]
+    return [(number, [cells[column] for column in used]) for number, cells in rows if any(cells)]
+
+
+def from_grid(name: str, header: list[str], body: list[Cells]) -> Table:
+    """`header` is as wide as the rows, and may be all blank."""
+    titles = [title.lower() for title in header]
+    body = [(number, cells) for number, cells in body if cells != header]
+    weight_column = next((at for at, title in enumerate(titles) if title in _WEIGHT_HEADINGS), None)
+    roll_columns = _roll_columns(titles, body) if weight_column is None else []
+    dice = dice_in(header[roll_columns[0] if roll_columns else 0]) or dice_in(name)
+    rows = []
+    for number, cells in body:
+        place = f"row {number}"
+        if weight_column is not None:
+            text = _joined(header, cells, [at for at in range(len(cells)) if at != weight_column])
+            rows.append(TypedRow(place, text, weight=_weight(name, place, cells[weight_column])))
+        elif not roll_columns:
+            rows.append(_weighted(place, _joined(header, cells, list(range(len(cells))))))
+        elif titles[roll_columns[0]] in ("min", "from") and roll_columns[0] + 1 < len(cells):
+            low, high = roll_columns[0], roll_columns[0] + 1
+            text = _joined(header, cells, [at for at in range(len(cells)) if at not in (low, high)])
+            rows.append(
+                TypedRow(place, text, _span(name, place, f"{cells[low]} to {cells[high] or cells[low]}"))
+            )
+        else:
+            # Printed tables often stand in two or more runs, side by side.
+            for start, end in zip([0, *roll_columns[1:]], [*roll_columns[1:], len(cells)], strict=True):
+                roll_column = max(start, roll_columns[0])
+                if any(cells[start:end]):
+                    text = _joined(header, cells, [at for at in range(start, end) if at != roll_column])
+                    rows.append(TypedRow(place, text, _span(name, place, cells[roll_column])))
+    return build(name, dice, rows)
+
+
+def _roll_columns(titles: list[str], body: list[Cells]) -> list[int]:
+    if len(titles) < 2:
+        return []
+    named = [at for at, t in enumerate(titles) if t in (*_ROLL_HEADINGS, "min", "from") or _DICE.fullmatch(t)]
+    if named:
+        return [at for at in named if titles[at] == titles[named[0]]]
+    spans = sum(bool(read_span(cells[0]) or _DATE.fullmatch(cells[0])) for _, cells in body)
+    return [0] if spans * 2 > len(body) else []
+
+
+def _joined(header: list[str], cells: list[str], columns: list[int]) -> str:
+    filled = [at for at in columns if cells[at]]
+    if len(filled) > 1 and all(header[at] for at in filled):
+        return "; ".join(f"{header[at]}: {cells[at]}" for at in filled)
+    return ", ".join(cells[at] for at in filled)
+
+
+def _span(name: str, place: str, typed: str) -> tuple[int, int]:
+    span = read_span(typed)
+    if span:
+        return span
+    if _DATE.fullmatch(typed):
+        cause = "A spreadsheet has turned it into a date: format the column as text and type it again."
+    else:
+        cause = "Give one such as 4, 1-3 or 10+."
+    raise OracleError(f"{name}, {place}: “{typed}” is not a range. {cause}")
+
+
+def _weight(name: str, place: str, typed: str) -> int:
+    match = re.fullmatch(r"(\d{1,6})(?:[.,]0{1,2})? ?%?", typed or "1")
+    if not match:
+        raise OracleError(f"{name}, {place}: a weight is a whole number, not “{typed}”.")
+    return int(match[1])

@@ -1,0 +1,20 @@
+"""The one place that reads the time, and the ways that a date is written."""
+
+import os
+from datetime import date, datetime, timedelta
+
+
+def now() -> datetime:
+    """Local time with its offset. ORACLE_NOW, an ISO time, stands in for it in scripts and tests."""
+    fixed = os.environ.get("ORACLE_NOW")
+    moment = datetime.fromisoformat(fixed) if fixed else datetime.now()
+    return (moment if moment.tzinfo else moment.astimezone()).replace(microsecond=0)
+
+
+def day_of(moment: datetime, day_starts_at: int) -> date:
+    """The day that a moment belongs to, when days start so many minutes after midnight."""
+    return (moment - timedelta(minutes=day_starts_at)).date()
+
+
+def long_date(day: date) -> str:
+    return f"{day:%A} {day.day} {day:%B %Y}"

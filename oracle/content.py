@@ -1,0 +1,75 @@
+"""Loads the game text in prompts/."""
+
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from oracle.files import shaped
+from oracle.text import fill
+
+T = TypeVar("T")
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries prompts/ inside the package; a checkout has it alongside.
+FOLDER = _PACKAGE / "prompts" if (_PACKAGE / "prompts").is_dir() else _PACKAGE.parent / "prompts"
+
+
+class Tagged(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    text: str
+    themes: tuple[str, ...] = ()
+
+
+Entry = str | Tagged
+
+
+def text_of(entry: Entry) -> str:
+    return entry if isinstance(entry, str) else entry.text
+
+
+def crossed(themes: Iterable[str], lines: Iterable[str]) -> list[str]:
+    """The themes that the player has ruled out. A line on violence covers excessive violence too."""
+    return [theme for theme in themes if any(f" {line} " in f" {theme.lower()} " for line in lines)]
+
+
+def allowed(entries: Iterable[T], lines: Iterable[str]) -> list[T]:
+    return [entry for entry in entries if not crossed(getattr(entry, "themes", ()), lines)]
+
+
+def source(name: str) -> str:
+    return (FOLDER / name).read_text("utf-8")
+
+
+def names_in(folder: str) -> list[str]:
+    return sorted(path.stem for path in (FOLDER / folder).glob("*.toml"))
+
+
+@cache
+def _parsed(name: str) -> dict[str, Any]:
+    return tomllib.loads(source(f"{name}.toml"))
+
+
+def load(name: str, shape: type[T], section: str = "") -> T:
+    return shaped(_parsed(name)[section] if section else _parsed(name), shape, f"prompts/{name}.toml")
+
+
+class Lines:
+    """A game's fixed sentences, read on first use: lines("group.key", slot=value)."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __call__(self, key: str, /, **slots: object) -> str:
+        return fill(self._find(key), slots)
+
+    def variants(self, key: str) -> list[str]:
+        return list(self._find(key))
+
+    def _find(self, key: str) -> Any:
+        found: Any = _parsed(self._name)
+        for part in key.split("."):
+            found = found[part]
+        return found

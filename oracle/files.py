@@ -1,0 +1,99 @@
+"""Reading players' files, and writing our own so that a crash leaves the old or the new."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from oracle.errors import NewerFormat, OracleError
+from oracle.text import clean
+
+T = TypeVar("T")
+MEGABYTE = 1_000_000
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise OracleError(f"{path} is over the limit of {limit / MEGABYTE:g} MB for a file of its kind.")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A file that a player saved, in UTF-8, UTF-16 or Windows' Western encoding."""
+    from charset_normalizer import from_bytes
+
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = from_bytes(read_bytes(path, limit), cp_isolation=encodings, threshold=1).best()
+    if text is None:
+        raise OracleError(f"{path} is not text that can be read. Save it as UTF-8.")
+    return clean(str(text))
+
+
+def parse_toml(text: str, source: object) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise OracleError(f"{source} is not valid TOML: {error}.") from error
+
+
+def shaped(data: object, shape: type[T], source: object) -> T:
+    try:
+        return msgspec.convert(data, shape)
+    except msgspec.ValidationError as error:
+        raise OracleError(f"{source}: {str(error).replace('`$.', '`')}.") from error
+
+
+def read_record(path: Path, shape: type[T], newest_format: int) -> T:
+    """One of our own TOML files, unless a later release wrote it."""
+    data = parse_toml(path.read_text("utf-8-sig", "replace"), path)
+    written_as = data.get("format", 1)
+    if isinstance(written_as, int) and written_as > newest_format:
+        raise NewerFormat(f"{path} was written by a newer release of oracle. Upgrade to use it.")
+    return shaped(data, shape, path)
+
+
+def write_record(path: Path, record: object) -> None:
+    import tomli_w
+
+    replace(path, tomli_w.dumps(msgspec.to_builtins(record)).encode())
+
+
+def make_folder(folder: Path) -> None:
+    """Makes a folder and any missing parents, for their owner only."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(0o700, exist_ok=True)
+        _sync_folder(folder.parent)
+
+
+def private(path: str, flags: int) -> int:
+    """An opener for files that only their owner may read."""
+    return os.open(path, flags, 0o600)
+
+
+def replace(path: Path, data: bytes) -> None:
+    """Writes a whole file durably, all at once or not at all."""
+    make_folder(path.parent)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with open(partial, "wb", opener=private) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

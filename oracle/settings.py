@@ -1,0 +1,122 @@
+"""The player's settings, and the folders that hold their own rulesets, tables and prompts."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import time
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import platformdirs
+
+from oracle import files
+from oracle.errors import OracleError, nearest
+
+FORMAT = 1
+MEANINGS = {
+    "journals": "the library folder",
+    "dice": "virtual, or physical to roll your own",
+    "lines": "themes that never come up, separated by commas",
+    "day_starts_at": "writing before this time counts as the evening before",
+}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    journals: str = ""
+    dice: str = "virtual"
+    lines: tuple[str, ...] = ()
+    day_starts_at: str = "00:00"
+
+    @property
+    def day_start_minutes(self) -> int:
+        return int(self.day_starts_at[:2]) * 60 + int(self.day_starts_at[3:])
+
+    @property
+    def library(self) -> Path:
+        if self.journals:
+            return config_file().parent / Path(self.journals).expanduser()
+        checkout = os.environ.get("ORACLE_DEFAULT_JOURNALS")
+        return Path(checkout) if checkout else platformdirs.user_data_path("oracle", False) / "journals"
+
+
+def config_file() -> Path:
+    named = os.environ.get("ORACLE_CONFIG")
+    return Path(named).absolute() if named else platformdirs.user_config_path("oracle", False) / "config.toml"
+
+
+def own_folder(kind: str) -> Path:
+    """Where the player keeps their `rulesets`, `tables` or `prompts`."""
+    return config_file().parent / kind
+
+
+def own_files(kind: str) -> list[Path]:
+    folder = own_folder(kind)
+    found = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(
+        path for path in found if not any(p.startswith(".") for p in path.relative_to(folder).parts)
+    )
+
+
+def load() -> Settings:
+    try:
+        return Settings(**{key: _understood(key, value) for key, value in _stored().items()})
+    except OracleError as error:
+        raise OracleError(f"Your settings in {config_file()} need mending. {error}") from error
+
+
+def salvage() -> Settings:
+    """Whatever can still be understood of a damaged file, so that the library is not lost with it."""
+    kept = {}
+    for line in config_file().read_text("utf-8-sig", "replace").splitlines():
+        with suppress(OracleError):
+            for key, value in files.parse_toml(line, "").items():
+                kept[key] = _understood(key, value)
+    return Settings(**kept)
+
+
+def change(key: str, value: str | None) -> None:
+    """Sets one setting, or with None returns it to its default."""
+    stored = _stored()
+    if value is None:
+        if key not in stored:
+            check_name(key)
+        stored.pop(key, None)
+    else:
+        stored[key] = _understood(
+            key, os.path.abspath(os.path.expanduser(value)) if key == "journals" else value
+        )
+    files.write_record(config_file().resolve(), {"format": FORMAT, **stored})
+
+
+def check_name(key: str) -> None:
+    if key not in MEANINGS:
+        hint = nearest(key, MEANINGS) or f" The settings are {', '.join(MEANINGS)}."
+        raise OracleError(f"There is no setting called {key}.{hint}")
+
+
+def _stored() -> dict[str, Any]:
+    path = config_file()
+    if not path.exists():
+        return {}
+    stored = {key.lower(): value for key, value in files.read_record(path, dict[str, Any], FORMAT).items()}
+    stored.pop("format", None)
+    return stored
+
+
+def _understood(key: str, value: object) -> Any:
+    check_name(key)
+    if key == "lines":
+        themes = value if isinstance(value, list) else re.split("[,;]", str(value))
+        return tuple(str(theme).strip().lower() for theme in themes if str(theme).strip())
+    if key == "day_starts_at":
+        typed = f"{value:%H:%M}" if isinstance(value, time) else str(value)
+        match = re.fullmatch(r"(0?\d|1[01])(?:[:.]([0-5]\d))? ?(?:am)?", typed.strip().lower())
+        if not match:
+            raise OracleError(f"day_starts_at is a time before noon, such as 04:00, not {value}.")
+        return f"{int(match[1]):02}:{match[2] or '00'}"
+    if key == "dice":
+        if str(value).lower() not in ("virtual", "physical"):
+            raise OracleError(f"dice is virtual or physical, not {value}.")
+        return str(value).lower()
+    return str(value)

@@ -1,0 +1,102 @@
+"""Small operations on words, shared by every layer."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+PASSAGE_LIMIT = 1_000_000
+
+_ESCAPE_CODE = re.compile(
+    r"\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f]"
+)
+_LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_SLOT = re.compile(r"\{(\w+)\}")
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
+_PLAIN_LETTERS = (("’", "'"), ("ø", "o"), ("ł", "l"), ("đ", "d"), ("æ", "ae"), ("œ", "oe"), ("ı", "i"))
+
+
+def clean(text: str) -> str:
+    """Text with Unix line ends, and nothing in it that a terminal would obey."""
+    text = text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    return _ESCAPE_CODE.sub("", _LINE_BREAK.sub("\n", text))
+
+
+def trim(passage: str) -> str:
+    """A passage without blank lines around it. The first line keeps its indent."""
+    return re.sub(r"\A\s*\n", "", passage.rstrip())
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def fill(template: str, slots: Mapping[str, object]) -> str:
+    """Fills {slot}, or {Slot} with a capital, in one pass, so that a value is never read as a template."""
+
+    def value(match: re.Match[str]) -> str:
+        text = str(slots[match[1].lower()])
+        return capital(text) if match[1][0].isupper() else text
+
+    return _SLOT.sub(value, template)
+
+
+def bare(text: str) -> str:
+    """A short answer fit to stand inside a sentence: no quotation marks around it, no full stop."""
+    text = one_line(text)
+    if re.fullmatch(r'["“][^"“”]*["”]\.?', text):
+        text = text.rstrip(".")[1:-1]
+    return text.rstrip(".!,;: ") or text
+
+
+def excerpt(text: str, limit: int = 140) -> str:
+    """The opening of a passage: whole sentences if any fit, otherwise whole words."""
+    text = one_line(text)
+    if len(text) <= limit:
+        return text
+    sentences = re.match(r".{20,}[.!?…][\"”’]?(?= )", text[: limit + 1])
+    return sentences[0] if sentences else text[:limit].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def count_words(text: str) -> int:
+    return sum(any(character.isalnum() for character in word) for word in text.split())
+
+
+def fold(text: str) -> str:
+    """Text without case or accents, for comparing."""
+    if text.isascii():
+        return text.lower()
+    text = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    for letter, plain in _PLAIN_LETTERS:
+        text = text.replace(letter, plain)
+    return text
+
+
+def slug(text: str) -> str:
+    """A name made of letters, digits and hyphens, legal in a file name on every system."""
+    name = re.sub(r"[\W_]+", "-", fold(text).replace("'", ""))[:60].strip("-")
+    return f"{name}-1" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", name) else name
+
+
+def fingerprint(text: str) -> str:
+    from hashlib import blake2s
+
+    return blake2s(text.encode(), digest_size=5).hexdigest()
+
+
+def roman(number: int) -> str:
+    """An arcana card's numeral."""
+    units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    return "X" * (number // 10) + units[number % 10] or "0"
