@@ -1,0 +1,1 @@
+"""Journals as Markdown files: writing, reading, finding, exporting and importing."""

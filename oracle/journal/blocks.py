@@ -1,0 +1,40 @@
+"""The parts that a journal is made of."""
+
+from typing import Literal
+
+import msgspec
+
+
+class Heading(msgspec.Struct, frozen=True, tag="heading"):
+    kind: Literal["title", "sitting", "part", "scene"]
+    text: str
+    number: int = 0
+    """A scene's number, if it has one."""
+
+
+class Prompt(msgspec.Struct, frozen=True, tag="prompt"):
+    """The time of an answer, and the question if there was one."""
+
+    time: str
+    text: str = ""
+    veiled: bool = False
+
+
+class Narration(msgspec.Struct, frozen=True, tag="narration"):
+    """One paragraph in the game's voice."""
+
+    text: str
+    label: str = ""
+
+
+class Mechanics(msgspec.Struct, frozen=True, tag="mechanics"):
+    lines: tuple[str, ...]
+
+
+class Passage(msgspec.Struct, frozen=True, tag="passage"):
+    """The player's own words, as typed."""
+
+    text: str
+
+
+Block = Heading | Prompt | Narration | Mechanics | Passage

@@ -1,0 +1,135 @@
+"""The folder of journals, as it is now."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from oracle.errors import OracleError
+from oracle.journal import front_matter, markdown
+from oracle.journal.blocks import Block
+from oracle.journal.front_matter import FrontMatter
+from oracle.text import clean, fold, one_line
+
+EXPORT_MARK = "oracle_export: true"
+_NAMED_LIKE_OURS = re.compile(r"\d{4}-\d\d-\d\d-(daily|\d{4}-[\w-]+)\.md")
+
+
+class Journal(NamedTuple):
+    id: str
+    path: Path
+    front: FrontMatter
+
+    def body(self) -> str:
+        parts = front_matter.split(decode(self.path.read_bytes()))
+        if not parts:
+            raise OracleError(f"{self.path} changed while it was being read. Try again.")
+        return clean(parts[1])
+
+    def blocks(self) -> list[Block]:
+        return markdown.parse(self.body())
+
+
+def decode(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
+class Library:
+    def __init__(self, root: Path, warn: Callable[[str], None]) -> None:
+        self.root = root.expanduser().absolute()
+        self.warn = warn
+
+    @property
+    def hidden(self) -> Path:
+        """Where saves and locks live."""
+        return self.root / ".oracle"
+
+    def path_for(self, name: str) -> Path:
+        """Where a new journal goes. Its name starts with its date."""
+        return self.root / name[:4] / f"{name}.md"
+
+    def page_for(self, day: date) -> Path:
+        return self.path_for(f"{day.isoformat()}-daily")
+
+    def journals(self, containing: Callable[[str], bool] | None = None) -> list[Journal]:
+        """Oldest first. `containing` sees a file's raw text, and spares the parsing of those it turns down."""
+        entries = list(self._markdown_files(str(self.root), set()))
+        names = Counter(entry.name for entry in entries)
+        found = []
+        for entry in entries:
+            if front := self._front_matter(entry.path, containing):
+                name = entry.name if names[entry.name] == 1 else os.path.relpath(entry.path, self.root)
+                found.append(Journal(one_line(clean(name[:-3])), Path(entry.path), front))
+        return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, journal.id))
+
+    def journal_at(self, path: Path) -> Journal | None:
+        front = self._front_matter(str(path), None) if path.is_file() else None
+        return Journal(clean(path.stem), path.absolute(), front) if front else None
+
+    def find(self, name: str) -> Journal:
+        """By id, path, an unambiguous part of either, or `last`."""
+        if len(name) < 250 and (journal := self.journal_at(Path(name)) or self.journal_at(self.root / name)):
+            return journal
+        journals = self.journals()
+        if name.lower() == "last" and journals:
+            return max(reversed(journals), key=lambda journal: journal.path.stat().st_mtime_ns)
+        matches = [journal for journal in journals if journal.id == name] or [
+            journal for journal in journals if fold(name) in fold(str(journal.path.relative_to(self.root)))
+        ]
+        if not matches:
+            raise OracleError(f"No journal in {self.root} matches {name}. `oracle list` shows them all.")
+        if len(matches) > 1:
+            latest = ", ".join(journal.id for journal in matches[-5:])
+            raise OracleError(f"{name} matches {len(matches)} journals. Name one, such as: {latest}.")
+        return matches[0]
+
+    def _front_matter(self, path: str, containing: Callable[[str], bool] | None) -> FrontMatter | None:
+        try:
+            with open(path, "rb", buffering=0) as file:
+                text = decode(file.read(-1 if containing else front_matter.HEAD_BYTES))
+            if EXPORT_MARK in text[:500] and re.match(rf"---\n(?:(?!---).*\n)*{EXPORT_MARK}\n", text):
+                return None
+            if "oracle_format" not in text:
+                if _NAMED_LIKE_OURS.fullmatch(os.path.basename(path)):
+                    raise OracleError(
+                        "it is named like a journal, but is not UTF-8 text with our front matter"
+                    )
+                return None
+            parts = front_matter.split(text) if not containing or containing(text) else None
+            if parts and "\ufffd" in text[:-1] and not _is_utf8(path):
+                self.warn(
+                    f"{path} was saved in another encoding, so some letters are misread. Save it as UTF-8."
+                )
+        except (OracleError, OSError) as error:
+            self.warn(f"Skipped {path}: {getattr(error, 'strerror', None) or error}.")
+            return None
+        return parts[0] if parts else None
+
+    def _markdown_files(self, folder: str, seen: set[str]) -> Iterator[os.DirEntry[str]]:
+        """Follows links, but only those that lead out of the library, and each of them once."""
+        try:
+            with os.scandir(folder) as listing:
+                entries = [entry for entry in listing if not entry.name.startswith(".")]
+        except FileNotFoundError:
+            return
+        except OSError as error:
+            self.warn(f"Skipped {folder}: {error.strerror}.")
+            return
+        for entry in entries:
+            if entry.is_symlink():
+                target = os.path.realpath(entry.path)
+                if target in seen or Path(target).is_relative_to(self.root.resolve()):
+                    continue
+                seen.add(target)
+            if entry.is_dir():
+                yield from self._markdown_files(entry.path, seen)
+            elif entry.name.lower().endswith(".md") and (entry.is_file() or entry.is_symlink()):
+                yield entry
+
+
+def _is_utf8(path: str) -> bool:
+    data = Path(path).read_bytes()
+    return data.decode("utf-8", "replace").encode() == data

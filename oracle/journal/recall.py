@@ -1,0 +1,42 @@
+"""Finds passages in past journals to give back to the player."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from oracle.journal.blocks import Passage, Prompt
+from oracle.journal.library import Journal
+from oracle.text import count_words, excerpt
+
+
+class Memory(NamedTuple):
+    text: str
+    day: date
+    title: str
+
+
+def memories(journal: Journal, fewest_words: int = 5) -> list[Memory]:
+    """The journal's passages, shortened. One written under a veil is never given back."""
+    return [
+        Memory(excerpt(block.text, 360), journal.front.day, journal.front.title)
+        for before, block in pairwise(journal.blocks())
+        if isinstance(block, Passage) and isinstance(before, Prompt) and not before.veiled
+        if count_words(block.text) >= fewest_words
+    ]
+
+
+def gather(journals: Iterable[Journal], count: int, below: Callable[[int], int]) -> list[Memory]:
+    """Random passages, oldest first, from as many different journals as there are."""
+    unread = list(journals)
+    found: list[Memory] = []
+    spare: list[Memory] = []
+    while len(found) < count and (unread or spare):
+        passages = memories(unread.pop(below(len(unread)))) if unread else spare
+        if passages:
+            memory = passages.pop(below(len(passages)))
+            if all(memory.text != other.text for other in found):
+                found.append(memory)
+        if passages is not spare:
+            spare += passages
+    return sorted(found, key=lambda memory: memory.day)
