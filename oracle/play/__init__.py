@@ -1,0 +1,1 @@
+"""The Guide that games talk to, with saving, resume, undo and slash commands."""

@@ -1,0 +1,148 @@
+"""Puts one question to the player until it is answered, and runs slash commands on the way."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from oracle.errors import OracleError
+from oracle.play.answers import Leave, accepted
+from oracle.play.commands import Control, Turn, registry
+from oracle.play.game import Game, Tool, lines
+from oracle.play.player import Notice, Player, Question, Reply
+from oracle.play.save import Step
+from oracle.play.tape import Diverged, Tape
+from oracle.text import clean, trim
+
+if TYPE_CHECKING:
+    from oracle.play.guide import Guide
+
+
+class Asker:
+    def __init__(self, game: Game[Any], tape: Tape, player: Player) -> None:
+        self._game = game
+        self._tape = tape
+        self._player = player
+        self._commands = registry(game)
+        self._queued: Reply | None = None
+        self._at_passage = False
+        self.latest_words = ""
+
+    def ask(self, key: str, question: Question, guide: "Guide") -> Step:
+        """An answer, or a call for a tool."""
+        self._at_passage = question.kind == "write"
+        while True:
+            reply = self._reply(key, question, guide)
+            try:
+                if step := self._step(key, question, guide, reply):
+                    return step
+            except OracleError as error:
+                self._refuse(key, error, reply.command)
+                if not reply.command and (reply.stop or self._player.edits):
+                    self._keep(key, question, reply.text)
+                elif not reply.command and self._at_passage:
+                    self._keep(key, question, "")
+                    self._player.show(Notice(lines("you_wrote", words=reply.text[:2000])))
+                if reply.stop:
+                    raise Leave from error
+
+    def run_tool(self, step: Step, guide: "Guide", is_live: bool) -> None:
+        name, rest = _split(step.value)
+        tool = self._commands.get(name)
+        if not isinstance(tool, Tool):
+            raise Diverged
+        tape, at_passage = self._tape, self._at_passage
+        held, tape.unwritten = tape.unwritten, []
+        try:
+            ends_scene = tool.run(guide.state, guide, rest)
+        except OracleError as error:
+            if not is_live:
+                raise Diverged from error
+            tape.withdraw_call(step)
+            self._at_passage = at_passage
+            self._refuse(step.key, error, step.value)
+        else:
+            tape.settle(hold=False)
+            if ends_scene:
+                raise SceneOver
+        tape.unwritten = held
+
+    def _reply(self, key: str, question: Question, guide: "Guide") -> Reply:
+        draft = self._tape.save.drafts.get(key, "")
+        if self._queued:
+            reply, self._queued = self._queued._replace(text=draft), None
+            return reply
+
+        def keep_draft(text: str) -> None:
+            # If the disk is refusing, the answer's own save will say so and rescue the words.
+            with suppress(OSError):
+                self._keep(key, question, text)
+
+        reply = self._player.ask(
+            question._replace(
+                draft=draft,
+                status=self._game.toolbar(guide.state),
+                commands={name: command.help for name, command in self._commands.items()},
+                complete=lambda name: self._suggestions(name, guide),
+                keep_draft=keep_draft,
+            )
+        )
+        self.latest_words = "" if question.secret else clean(reply.text)
+        return reply._replace(text=clean(reply.text), command=clean(reply.command))
+
+    def _step(self, key: str, question: Question, guide: "Guide", reply: Reply) -> Step | None:
+        if not reply.command and not reply.stop:
+            return Step("answer", key, accepted(question, reply.text))
+        name, rest = _split(reply.command)
+        command = self._commands.get(name)
+        if reply.text.strip() and self._ends_passage(question, reply, command, rest):
+            step = Step("answer", key, accepted(question, reply.text))
+            self._queued = reply
+            return step
+        self._keep(key, question, reply.text)
+        if not command:
+            raise Leave
+        if isinstance(command, Tool):
+            if command.at_passages_only and not self._at_passage:
+                raise OracleError(lines("passages_only", name=name))
+            return Step("call", key, reply.command)
+        if rest:
+            raise OracleError(lines("takes_nothing", name=name))
+        return command.run(Turn(key, question, reply.text, self._game, guide, self._tape, self._player))
+
+    def _ends_passage(
+        self, question: Question, reply: Reply, command: Tool | Control | None, rest: str
+    ) -> bool:
+        """Whether the words above a command or a stop are an answer, and not still a draft."""
+        if reply.stop == "end-of-input" or (command and command.name in ("done", "end") and not rest):
+            return True
+        # In a run of passages, what was written before a roll belongs before it in the journal.
+        return question.open_ended and (reply.stop == "ctrl-d" or isinstance(command, Tool))
+
+    def _keep(self, key: str, question: Question, text: str) -> None:
+        save, text = self._tape.save, trim(clean(text))
+        if question.kind in ("write", "text") and text != save.drafts.get(key, ""):
+            save.drafts = {name: words for name, words in (save.drafts | {key: text}).items() if words}
+            self._tape.keeper.commit(save)
+
+    def _refuse(self, key: str, error: OracleError, command_line: str) -> None:
+        """A refused command stays in the passage: to correct, or as prose when nobody is there to."""
+        self._player.show(Notice(str(error), is_problem=True))
+        name, rest = _split(command_line)
+        if name and rest and self._at_passage and (self._player.edits or not self._player.is_person):
+            drafts = self._tape.save.drafts
+            drafts[key] = f"{drafts[key]}\n{command_line}" if key in drafts else command_line
+            self._tape.keeper.commit(self._tape.save)
+
+    def _suggestions(self, name: str, guide: "Guide") -> Sequence[str]:
+        command = self._commands.get(name)
+        return command.suggestions(guide) if isinstance(command, Tool) else ()
+
+
+class SceneOver(Exception):
+    """A tool has ended the scene, with the state as it stands."""
+
+
+def _split(command_line: str) -> tuple[str, str]:
+    line = command_line.strip()
+    name, *rest = (f"ask {line[1:]}" if line.startswith("?") else line[1:]).split(maxsplit=1) or [""]
+    return name.lower(), "".join(rest)

@@ -1,0 +1,123 @@
+"""The registry of slash commands, and those that steer the sitting itself."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from oracle.errors import OracleError
+from oracle.play import tools, tracking
+from oracle.play.answers import Leave, accepted, ask_outside_story
+from oracle.play.game import Game, Tool, lines
+from oracle.play.player import Notice, Page, Player, Question, Sheet
+from oracle.play.save import Step
+from oracle.play.tape import Rewound, Tape
+
+if TYPE_CHECKING:
+    from oracle.play.guide import Guide
+
+
+class Turn(NamedTuple):
+    """The question at which a command was typed."""
+
+    key: str
+    question: Question
+    typed: str
+    game: Game[Any]
+    guide: "Guide"
+    tape: Tape
+    player: Player
+
+
+class Control(NamedTuple):
+    """A command that is no part of the story. It returns an answer, or None to have the question again."""
+
+    name: str
+    help: str
+    run: Callable[[Turn], Step | None]
+
+    @property
+    def usage(self) -> str:
+        return f"/{self.name}"
+
+
+def registry(game: Game[Any]) -> dict[str, Tool | Control]:
+    commands: list[Tool | Control] = [*game.tools, *CONTROLS, *tools.TOOLS, *tracking.TOOLS]
+    return {command.name: command for command in commands} | {tool.name: tool for tool in game.tools}
+
+
+def _help(turn: Turn) -> None:
+    turn.player.show(
+        Sheet("Commands", [(command.usage, command.help) for command in registry(turn.game).values()])
+    )
+    turn.player.show(Notice(lines("keys" if turn.player.edits else "plain_keys")))
+
+
+def _status(turn: Turn) -> None:
+    rows = [*turn.game.status(turn.guide.state), *tracking.status(turn.guide.kit)]
+    turn.player.show(Sheet(turn.game.about.title, [*rows, ("Journal", turn.tape.save.journal)]))
+
+
+def _rules(turn: Turn) -> None:
+    turn.player.show(Page(turn.game.rules_page))
+
+
+def _skip(turn: Turn) -> Step:
+    return Step("answer", turn.key, _words_so_far(turn), "skip")
+
+
+def _veil(turn: Turn) -> Step:
+    step = Step("answer", turn.key, _words_so_far(turn), "veil")
+    turn.player.show(Notice(lines("veiled")))
+    return step
+
+
+def _words_so_far(turn: Turn) -> str:
+    return accepted(turn.question, turn.typed) if turn.question.kind == "write" else ""
+
+
+def _undo(turn: Turn) -> None:
+    mark = turn.tape.undo(restore_words=turn.player.edits)
+    quoted = mark.words and not turn.player.edits
+    turn.player.show(Notice(lines("undone_words", words=mark.words) if quoted else lines("undone")))
+    raise Rewound
+
+
+def _reroll(turn: Turn) -> None:
+    turn.tape.reroll()
+    raise Rewound
+
+
+def _edit(turn: Turn) -> None:
+    if turn.question.kind not in ("write", "text"):
+        raise OracleError(lines("passages_only", name="edit"))
+
+    def wait(reason: str) -> None:
+        turn.player.show(Notice(reason, is_problem=True))
+        if turn.player.is_person:
+            ask_outside_story(turn.player, Question("text", lines("wait_for_editor")))
+
+    turn.tape.keeper.edit(turn.tape.save, turn.key, wait)
+
+
+def _leave(said_done: bool = False, for_good: bool = False) -> None:
+    raise Leave(said_done, for_good)
+
+
+def _end(turn: Turn) -> None:
+    question = Question("choose", lines("end_for_good"), lines.variants("end_options"), "1")
+    if ask_outside_story(turn.player, question) == "2":
+        _leave(said_done=True, for_good=True)
+
+
+CONTROLS = (
+    Control("help", "List the commands and keys", _help),
+    Control("status", "Show where the story stands", _status),
+    Control("rules", "Read this game's rules", _rules),
+    Control("skip", "Leave this blank, or take the suggestion", _skip),
+    Control("veil", "Pass over this prompt, and keep it out of the journal", _veil),
+    Control("undo", "Take back your last answer; the dice stay the same", _undo),
+    Control("reroll", "Roll or draw again, and say so in the journal", _reroll),
+    Control("edit", "Write this passage in your own editor", _edit),
+    Control("done", "Keep what you have typed, and stop for now", lambda turn: _leave(said_done=True)),
+    Control("quit", "Stop for now; what you have typed waits as a draft", lambda turn: _leave()),
+    Control("end", "Close this story for good, where it stands", _end),
+)

@@ -1,0 +1,128 @@
+"""What a game gives the Guide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+
+import msgspec
+
+from oracle.content import Lines
+from oracle.errors import OracleError
+from oracle.play.player import CardFace
+from oracle.play.save import Save
+from oracle.text import listed, roman
+
+if TYPE_CHECKING:
+    from oracle.play.guide import Guide
+
+State = TypeVar("State")
+lines = Lines("guide")
+
+
+class About(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """A game's header, in a ruleset and in our own game.toml files."""
+
+    title: str
+    card: int | None = None
+    kind: Literal["game", "provocation"] = "game"
+    summary: str = ""
+    players: int = 1
+    materials: list[str] = []
+    minutes: int = 10
+    warnings: list[str] = []
+    author: str = ""
+    rules: str = ""
+    art: str = ""
+
+
+class Tool(NamedTuple):
+    """A slash command that is part of the story: it is saved, replayed on resume, and can be undone."""
+
+    usage: str
+    help: str
+    run: Callable[[Any, "Guide", str], bool | None]
+    """Takes the game's state, the Guide and the rest of the line, and returns True to end the scene.
+
+    If it refuses, it must do so before it changes anything.
+    """
+    at_passages_only: bool = False
+    suggestions: Callable[["Guide"], Sequence[str]] = lambda guide: ()
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0][1:]
+
+
+class Game(ABC, Generic[State]):
+    id: str
+    about: About
+    origin: Literal["adapted", "original", "user"] = "original"
+    state_type: type[State]
+    tags: Sequence[str] = ()
+    tools: Sequence[Tool] = ()
+    source = ""
+    """A ruleset's text, to be copied into the save."""
+
+    def start(self) -> State:
+        return self.state_type()
+
+    @abstractmethod
+    def play(self, state: State, guide: "Guide") -> None:
+        """Plays one scene or turn, changing the state. A checkpoint follows."""
+
+    def toolbar(self, state: State) -> str:
+        return ""
+
+    def status(self, state: State) -> list[tuple[str, str]]:
+        return []
+
+    def recap(self, state: State) -> str:
+        return self.toolbar(state)
+
+    def news(self, state: State, luck: Callable[[int], int], today: date) -> str:
+        """Something that has happened to a waiting story. `luck(n)` is below n, and the same all day."""
+        return ""
+
+    def is_over_when_left(self, state: State, said_done: bool, has_draft: bool) -> bool:
+        return False
+
+    @property
+    def credit(self) -> str:
+        if self.origin == "original" and self.about.card is not None:
+            return lines("credit.card")
+        is_unsigned = self.origin == "user" and not self.about.author
+        return lines(f"credit.{'unsigned' if is_unsigned else self.origin}", author=self.about.author)
+
+    @property
+    def needs(self) -> str:
+        return lines(
+            "needs", minutes=self.about.minutes, materials=listed(self.about.materials) or lines("nothing")
+        )
+
+    @property
+    def face(self) -> CardFace:
+        about = self.about
+        numeral = "" if about.card is None else roman(about.card)
+        return CardFace(numeral, about.title, about.art, [about.summary, self.needs, self.credit])
+
+    @property
+    def rules_page(self) -> str:
+        about = self.about
+        warnings = [lines("warnings", themes=listed(about.warnings))] if about.warnings else []
+        parts = [
+            f"# {about.title}",
+            f"{self.credit} {self.needs}",
+            *warnings,
+            about.rules.strip(),
+            lines("safety"),
+        ]
+        return "\n\n".join(filter(None, parts))
+
+
+def state_of(game: Game[Any], save: Save) -> Any:
+    """A fresh copy of the state at the latest checkpoint."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(save.scenes[-1].state), game.state_type)
+    except (msgspec.ValidationError, IndexError) as error:
+        raise OracleError(lines("damaged_save", story=save.id, cause=error)) from error

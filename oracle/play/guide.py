@@ -1,0 +1,311 @@
+"""The Guide: all that a game can say, ask, roll and draw."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import msgspec
+
+from oracle import content
+from oracle.chance import dice
+from oracle.chance.dice import Roll
+from oracle.chance.result import Result
+from oracle.chance.source import Chance, Source
+from oracle.chance.tables.shelf import Shelf
+from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.recall import Memory
+from oracle.play.asking import Asker
+from oracle.play.game import lines
+from oracle.play.hands import Hands
+from oracle.play.player import Dice, Notice, Question, Shown
+from oracle.play.save import Kit, Step
+from oracle.play.tape import Diverged, Tape
+from oracle.text import fill, fingerprint
+
+T = TypeVar("T")
+
+
+class Surroundings(NamedTuple):
+    """What a sitting knows of the world outside its story."""
+
+    now: Callable[[], datetime]
+    today: Callable[[], date]
+    shelf: Shelf
+    recall: Callable[[int, Chance], list[Memory]]
+    lines: Sequence[str] = ()
+    physical_dice: bool = False
+
+
+class Guide:
+    """Lives for one pass through one scene. Keys name a step within the scene, and stay the same in every release."""
+
+    def __init__(self, tape: Tape, asker: Asker, around: Surroundings, state: Any) -> None:
+        self._tape = tape
+        self._asker = asker
+        self._around = around
+        self._keys: Counter[str] = Counter()
+        self._drawn: list[str] = []
+        self.state = state
+        self.kit = msgspec.convert(msgspec.to_builtins(tape.scene.kit), Kit)
+        self.shelf = around.shelf
+        self.lines = around.lines
+        self.physical_dice = around.physical_dice
+        self.passed_over = False
+        """Whether the latest question met /skip or /veil."""
+        self.ending: tuple[Literal["waiting", "finished"], date | None] | None = None
+
+    # Telling
+
+    def part(self, title: str) -> None:
+        self._tell(Heading("part", self._masked(title)))
+
+    def scene(self, title: str, number: int = 0) -> None:
+        self._tell(Heading("scene", self._masked(title), number))
+
+    def say(self, text: str, label: str = "") -> None:
+        for paragraph in filter(str.strip, self._masked(text).split("\n\n")):
+            self._tell(Narration(paragraph.strip(), label.strip()))
+            label = ""
+
+    def credit(self, text: str) -> None:
+        """For the journal alone: on screen, the game's card has said it."""
+        self._tape.unwritten.append(Mechanics((f"({text})",)))
+
+    def record(self, *lonelog: str) -> None:
+        self._tell(Mechanics(tuple(map(self._masked, lonelog))))
+
+    def note(self, words: str) -> None:
+        self._tape.unwritten += [Prompt(self._tape.time, lines("note")), Passage(words)]
+
+    def hint(self, text: str) -> None:
+        self.show(Notice(self._masked(text)))
+
+    def show(self, item: Shown) -> None:
+        """For the screen alone."""
+        self._tape.unshown.append(item)
+
+    # Asking
+
+    def write(self, key: str, prompt: str, word_limit: int = 0) -> str:
+        return self._answer(key, Question("write", prompt, word_limit=word_limit), prompt)
+
+    def write_on(self, key: str, prompt: str, kept_prompt: str = "", asks_oracle: bool = False) -> str:
+        """One of a run of passages. A blank one leaves no trace."""
+        return self._answer(
+            key, Question("write", prompt, open_ended=True, asks_oracle=asks_oracle), kept_prompt
+        )
+
+    def ask(self, key: str, prompt: str, default: str = "", word_limit: int = 0, kept: bool = False) -> str:
+        """A short answer. Unless it is `kept` in the journal, the game must work it into the story."""
+        question = Question("text", prompt, default=default, word_limit=word_limit)
+        return self._answer(key, question, prompt if kept else None)
+
+    def choose(
+        self, key: str, prompt: str, options: Mapping[str, str], default: str = "", secret: bool = False
+    ) -> str:
+        """Takes ids with their labels, and gives an id. A single option is taken without asking."""
+        ids = list(options)
+        if len(ids) == 1:
+            return ids[0]
+        labels = [self._masked(label) for label in options.values()]
+        question = Question("choose", prompt, labels, str(ids.index(default or ids[0]) + 1), secret)
+        chosen = self._answer(key, question, None, lambda number: ids[int(number) - 1])
+        if chosen not in options:
+            raise Diverged
+        return chosen
+
+    # Chance
+
+    def roll(
+        self, key: str, notation: str, label: str = "", meaning: Callable[[Roll], str] = lambda roll: ""
+    ) -> Roll:
+        roll = self._chance(
+            key, Roll, lambda key: dice.roll(notation, self._source(key, label)), lambda r: r.shown
+        )
+        self.show(Dice(roll.dice))
+        self.record(roll.line(meaning(roll), label))
+        return roll
+
+    def roll_hidden(self, key: str, notation: str) -> Roll:
+        """Neither shown nor journaled, and so never rolled by hand."""
+        return self._chance(key, Roll, lambda key: dice.roll(notation, self._luck(key)))
+
+    def consult(self, key: str, tool: Callable[[Source, Chance], Result]) -> Result:
+        """Journals the answer of one of the oracle's tools."""
+        result = self._chance(
+            key,
+            Result,
+            lambda key: tool(self._source(key, ""), self._luck(key))._replace(data={}),
+            lambda result: lines("that_result"),
+        )
+        if result.dice:
+            self.show(Dice(result.dice))
+        self.record(*result.lines)
+        return result
+
+    def draw(self, key: str, entries: Sequence[content.Entry], /, **slots: object) -> str:
+        """A line with its slots filled, which has not come up in this story while any other is left."""
+        text = self._chance(key, str, lambda key: self._fresh(key, entries), lambda text: "draw")
+        self.kit.used.append(fingerprint(text))
+        return self.veilable(fill(text, slots))
+
+    def pick(self, key: str, entries: Sequence[T]) -> T:
+        """The same for entries with more to them than a line. Each has an `id` or a `text`."""
+        name = self._chance(key, str, lambda key: self._fresh(key, entries), lambda name: "draw")
+        self.kit.used.append(fingerprint(name))
+        for entry in entries:
+            if _identity(entry) == name:
+                return entry
+        raise Diverged
+
+    def within_lines(self, entries: Sequence[T]) -> list[T]:
+        return content.allowed(entries, self.lines)
+
+    def unused(self, entries: Sequence[T]) -> list[T]:
+        """The entries that are within the player's lines and have not yet come up."""
+        used = set(self.kit.used)
+        return [e for e in self.within_lines(entries) if fingerprint(_identity(e)) not in used]
+
+    def veilable(self, text: str) -> str:
+        """Marks drawn text: if it is veiled, later quotations of it are veiled too."""
+        self._drawn.append(text)
+        return text
+
+    def below(self, key: str, limit: int) -> int:
+        """A decision of the program's own, with no die on the table."""
+        return self._chance(key, int, lambda key: self._luck(key).below(limit))
+
+    def remember(self, key: str, shape: type[T], find: Callable[[Chance], T], rerollable: bool = False) -> T:
+        """Something from outside the story, looked up once and then saved with it."""
+        return self._chance(key, shape, lambda key: find(self._luck(key)), lambda found: "draw" * rerollable)
+
+    def recall(self, key: str, count: int) -> list[Memory]:
+        return self.remember(
+            key, list[Memory], lambda luck: self._around.recall(count, luck), rerollable=True
+        )
+
+    # Time
+
+    def today(self) -> date:
+        return self.remember("today", date, lambda luck: self._around.today())
+
+    def wait(self, days: int) -> None:
+        """After this scene, the story rests until so many days from now."""
+        self.ending = ("waiting", self.today() + timedelta(days))
+
+    def end(self) -> None:
+        self.ending = ("finished", None)
+
+    # The workings
+
+    def put(self, key: str, question: Question, hold: bool) -> Step:
+        """Asks the player, running any tools that they call for on the way."""
+        while True:
+            self._tape.settle(hold)
+            step = self._asker.ask(key, question, self)
+            if step.kind != "call":
+                return step
+            self._tape.add(step, undoable=True)
+            self._asker.run_tool(step, self, is_live=True)
+
+    def _replayed(self, key: str, kind: str, hold: bool) -> Step | None:
+        while True:
+            self._tape.pass_told(hold)
+            step = self._tape.replayed(key, kind, "call")
+            if not step or step.kind != "call":
+                return step
+            self._asker.run_tool(step, self, is_live=False)
+
+    def _answer(
+        self, key: str, question: Question, kept: str | None, stored: Callable[[str], str] = str
+    ) -> str:
+        question = question._replace(prompt=self._masked(question.prompt))
+        replayed = self._replayed(key, "answer", hold=True)
+        step = replayed or self.put(key, question, hold=True)
+        if step.passed_over == "veil":
+            shown = " ".join(
+                [question.prompt, *(b.text for b in self._tape.unwritten if isinstance(b, Narration))]
+            )
+            self.kit.veiled += [text for text in self._drawn if len(text) > 11 and text in shown]
+        if replayed:
+            self._tape.unwritten, self._tape.unshown = [], []
+        else:
+            words = "" if question.kind == "choose" else step.value
+            step.value = stored(step.value or question.default)
+            self._tape.answer(step, self._entry(step, question, kept), words)
+        self._drawn = []
+        self.passed_over = bool(step.passed_over)
+        return str(step.value)
+
+    def _entry(self, step: Step, question: Question, kept: str | None) -> list[Block]:
+        veiled, blank = step.passed_over == "veil", not step.value
+        if veiled or (blank and question.open_ended):
+            self._tape.unwritten = []
+        if (blank and question.open_ended) or (kept is None and not veiled):
+            return []
+        prompt = Prompt(self._tape.time, "" if veiled else self._masked(kept or ""), veiled)
+        has_words = not blank and kept is not None and not (veiled and step.value == question.default)
+        return [prompt, Passage(step.value)] if has_words else [prompt]
+
+    def _chance(
+        self, key: str, shape: type[T], make: Callable[[str], T], rolled: Callable[[T], str] | None = None
+    ) -> T:
+        self._keys[key] += 1
+        key = key if self._keys[key] == 1 else f"{key}#{self._keys[key]}"
+        if step := self._replayed(key, "chance", hold=False):
+            try:
+                return msgspec.convert(step.value, shape)
+            except msgspec.ValidationError as error:
+                raise Diverged from error
+        value = make(key)
+        self._tape.add(
+            Step("chance", key, msgspec.to_builtins(value), rolled=rolled(value) if rolled else "")
+        )
+        return value
+
+    def _place(self, key: str) -> tuple[str, int]:
+        """Where a step stands in the story, and how often it has been rerolled."""
+        place = f"{self._tape.scene.number}:{key}"
+        return place, self._tape.save.rerolls.get(place, 0)
+
+    def _luck(self, key: str) -> Chance:
+        # Chance depends on the story's seed and the place alone, so undo and resume cannot change it.
+        return Chance("{}/{}/{}".format(self._tape.save.seed, *self._place(key)))
+
+    def _source(self, key: str, label: str) -> Source:
+        if not self.physical_dice:
+            return self._luck(key)
+        place = "{}/{}".format(*self._place(key))
+        return Hands(
+            lambda q: self.put(key, q, hold=False).value,
+            label,
+            self._luck(key),
+            self._tape.save.typed_faces,
+            place,
+        )
+
+    def _fresh(self, key: str, entries: Sequence[Any]) -> str:
+        allowed = self.within_lines(entries)
+        if not allowed:
+            return lines("passed_over")
+        times = Counter(self.kit.used)
+        names = [_identity(entry) for entry in allowed]
+        fewest = min(times[fingerprint(name)] for name in names)
+        names = [name for name in names if times[fingerprint(name)] == fewest]
+        place, rerolls = self._place(key)
+        first = Chance(f"{self._tape.save.seed}/{place}").below(len(names))
+        return names[(first + rerolls) % len(names)]
+
+    def _tell(self, block: Block) -> None:
+        self._tape.unwritten.append(block)
+        self._tape.unshown.append(block)
+
+    def _masked(self, text: str) -> str:
+        for veiled in self.kit.veiled:
+            text = text.replace(veiled, lines("passed_over"))
+        return text
+
+
+def _identity(entry: Any) -> str:
+    return entry if isinstance(entry, str) else str(getattr(entry, "id", None) or entry.text)

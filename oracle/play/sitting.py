@@ -1,0 +1,94 @@
+"""Runs a story for one sitting, scene by scene."""
+
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any
+
+import msgspec
+
+from oracle.play.answers import Leave
+from oracle.play.asking import Asker, SceneOver
+from oracle.play.game import Game, lines, state_of
+from oracle.play.guide import Guide, Surroundings
+from oracle.play.player import Notice, Player
+from oracle.play.save import FORMAT, Save, Scene
+from oracle.play.tape import Diverged, Keeper, Rewound, Tape
+
+
+def new_save(
+    game: Game[Any], name: str, journal: str, seed: str, now: datetime, page: date | None = None
+) -> Save:
+    first = Scene(0, msgspec.to_builtins(game.start()))
+    tags = ["oracle", *game.tags]
+    return Save(
+        FORMAT,
+        name,
+        game.id,
+        game.about.title,
+        journal,
+        now,
+        now,
+        seed,
+        tags,
+        [first],
+        page=page,
+        ruleset=game.source,
+    )
+
+
+class Sitting:
+    def __init__(
+        self, game: Game[Any], save: Save, keeper: Keeper, player: Player, around: Surroundings
+    ) -> None:
+        self._game = game
+        self._player = player
+        self._around = around
+        self._save = save
+        self._tape = Tape(save, keeper, player, around.now)
+        self._asker = Asker(game, self._tape, player)
+
+    @property
+    def words_at_risk(self) -> str:
+        return "\n\n".join(dict.fromkeys([*self._save.drafts.values(), self._asker.latest_words])).strip()
+
+    def recap(self) -> None:
+        story_so_far = self._game.recap(state_of(self._game, self._save))
+        self._player.show(Notice(f"{self._save.title}. {story_so_far}".strip()))
+        if self._save.last_words:
+            self._player.show(Notice(lines("last_words", words=self._save.last_words)))
+
+    def play(self) -> None:
+        """Until the story ends or waits, or the player leaves."""
+        self._save.status, self._save.wait_until = "open", None
+        while self._save.status == "open":
+            self._tape.to_start_of_scene()
+            guide = Guide(self._tape, self._asker, self._around, state_of(self._game, self._save))
+            try:
+                with suppress(SceneOver):
+                    self._game.play(guide.state, guide)
+            except Rewound:
+                continue
+            except Diverged:
+                self._player.show(Notice(lines("restarted"), is_problem=True))
+                self._tape.restart_scene()
+                continue
+            except Leave as leaving:
+                self._leave(leaving, guide)
+                return
+            self._checkpoint(guide)
+
+    def _checkpoint(self, guide: Guide) -> None:
+        if guide.ending:
+            self._save.status, self._save.wait_until = guide.ending
+        self._tape.checkpoint(msgspec.to_builtins(guide.state), msgspec.to_builtins(guide.kit))
+
+    def _leave(self, leaving: Leave, guide: Guide) -> None:
+        if leaving.for_good:
+            self._tape.unwritten = []
+            self._save.cut_short = True
+            guide.end()
+            self._checkpoint(guide)
+            return
+        if self._game.is_over_when_left(guide.state, leaving.said_done, bool(self._save.drafts)):
+            self._save.status, self._save.reopens = "finished", True
+        self._tape.keeper.commit(self._save)

@@ -1,0 +1,92 @@
+"""The oracle's tools as slash commands: notes, dice, odds, yes/no, cards and tables."""
+
+from typing import TYPE_CHECKING, Any
+
+from oracle.chance import cards, odds, yesno
+from oracle.chance.tables.rolling import roll_table, spark
+from oracle.errors import OracleError
+from oracle.play.game import Tool, lines
+from oracle.play.player import Sheet
+
+if TYPE_CHECKING:
+    from oracle.play.guide import Guide
+
+
+def needed(rest: str, example: str) -> str:
+    if not rest:
+        raise OracleError(lines("needs_more", example=example))
+    return rest
+
+
+def _note(state: Any, guide: "Guide", rest: str) -> None:
+    guide.note(needed(rest, "/note Ask about the key"))
+    guide.hint(lines("noted"))
+
+
+def _roll(state: Any, guide: "Guide", rest: str) -> None:
+    guide.roll("/roll", needed(rest, "/roll 2d6+1"))
+
+
+def _odds(state: Any, guide: "Guide", rest: str) -> None:
+    chances = odds.distribution(needed(rest, "/odds 2d6"))
+    likeliest = sorted(sorted(chances, key=chances.__getitem__)[-20:])
+    guide.show(Sheet(rest, [(str(total), odds.percent(chances[total])) for total in likeliest]))
+
+
+def _ask(state: Any, guide: "Guide", rest: str) -> None:
+    question, likelihood = yesno.split_odds(needed(rest, "/ask likely: Is the door locked?"))
+    guide.consult(
+        "/ask",
+        lambda source, luck: yesno.ask(
+            question, likelihood, source, lambda t: spark(guide.shelf, t, luck, guide.lines)
+        ),
+    )
+
+
+def _draw(state: Any, guide: "Guide", rest: str) -> None:
+    wanted = cards.request(rest.split())
+    gone = guide.kit.decks.get(wanted.deck, [])
+    codes = guide.remember("/draw", list[str], lambda luck: cards.deal(wanted, luck, gone, guide.lines), True)
+    guide.kit.decks[wanted.deck] = [*gone, *(code.removesuffix("r") for code in codes)]
+    guide.record(*cards.reading(wanted, codes).lines)
+
+
+def _shuffle(state: Any, guide: "Guide", rest: str) -> None:
+    if rest and rest.lower() not in cards.DECKS:
+        raise OracleError(lines("needs_more", example="/shuffle tarot"))
+    guide.kit.decks = {name: gone for name, gone in guide.kit.decks.items() if rest and name != rest.lower()}
+    guide.record(lines("shuffled_one", deck=rest.lower()) if rest else lines("shuffled_all"))
+
+
+def _table(state: Any, guide: "Guide", rest: str) -> None:
+    if not rest:
+        raise OracleError(lines("which_table", tables=", ".join(_table_names(guide))))
+    guide.consult(
+        "/table",
+        lambda source, luck: roll_table(guide.shelf, guide.shelf.find_one(rest), source, guide.lines),
+    )
+
+
+def _table_names(guide: "Guide") -> list[str]:
+    return [entry.key for entry in guide.shelf.tables]
+
+
+TOOLS = (
+    Tool("/note TEXT", "Add an aside to the journal", _note),
+    Tool("/roll DICE", "Roll dice, such as 2d6+1 or 4d6kh3", _roll),
+    Tool("/odds DICE", "Show the chances of a roll's likeliest totals", _odds),
+    Tool(
+        "/ask QUESTION",
+        "Ask yes or no; start with likely: or unlikely: to tilt it",
+        _ask,
+        suggestions=lambda guide: [f"{name}:" for name in yesno.LOWEST_YES],
+    ),
+    Tool(
+        "/draw [N] [DECK]",
+        "Draw cards, or a named spread",
+        _draw,
+        suggestions=lambda guide: [*cards.DECKS, *cards.spreads()],
+    ),
+    Tool("/shuffle [DECK]", "Put the drawn cards back", _shuffle, suggestions=lambda guide: cards.DECKS),
+    Tool("/table NAME", "Roll on a table", _table, suggestions=_table_names),
+)
