@@ -1,0 +1,1 @@
+"""The click commands, one file a family, each imported only when called."""

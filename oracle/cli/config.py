@@ -1,0 +1,57 @@
+"""config."""
+
+import click
+
+from oracle import settings
+from oracle.cli.options import common_options
+from oracle.cli.session import Session
+from oracle.text import clean
+
+
+@click.command()
+@click.argument("key", required=False, shell_complete=lambda *_: list(settings.MEANINGS))
+@click.argument("value", nargs=-1)
+@click.option("--unset", is_flag=True, help="Return KEY to its default.")
+@common_options
+def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
+    """Show the settings, or change one.
+
+    \b
+      oracle config
+      oracle config dice physical
+      oracle config lines "death, illness"
+      oracle config day_starts_at 04:00
+    """
+    # People type `config set dice physical` and `config get dice` from habit.
+    if key in ("set", "get") and value:
+        key, value = value[0], value[1:]
+    key = key and key.lower().replace("-", "_")
+    if key and (value or unset):
+        settings.change(key, None if unset else clean(" ".join(value)))
+    session = Session()
+    current = {
+        "journals": session.library.root,
+        "dice": session.settings.dice,
+        "lines": ", ".join(session.settings.lines),
+        "day_starts_at": session.settings.day_starts_at,
+    }
+    if key:
+        settings.check_name(key)
+        click.echo(current[key])
+        if key == "lines":
+            _warn_of_unknown_lines(session)
+        return
+    for name, meaning in settings.MEANINGS.items():
+        click.echo(f"{name} = {current[name]}\n  {meaning}")
+    click.echo(f"\nSettings file: {settings.config_file()}")
+    for kind in ("rulesets", "tables", "prompts"):
+        click.echo(f"Your {kind}: {settings.own_folder(kind)}")
+
+
+def _warn_of_unknown_lines(session: Session) -> None:
+    from oracle.content import Lines, crossed
+
+    themes = Lines("guide").variants("themes")
+    for line in session.settings.lines:
+        if not crossed(themes, [line]):
+            session.warn(f"Nothing built in is tagged “{line}”. The built-in themes are {', '.join(themes)}.")

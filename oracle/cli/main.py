@@ -1,0 +1,82 @@
+"""The `oracle` command, and the one place where errors become messages."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from oracle.cli.options import common_options
+from oracle.errors import OracleError
+
+_FAMILIES = {
+    "playing": ("play", "resume", "games", "rules"),
+    "coin": ("coin",),
+    "daily": ("daily", "write"),
+    "tools": ("roll", "odds", "ask", "draw"),
+    "tables": ("table",),
+    "rulesets": ("ruleset",),
+    "reading": ("list", "show", "edit", "search", "calendar"),
+    "moving": ("export", "import"),
+    "config": ("config",),
+}
+_FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_FAMILY_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _FAMILY_OF:
+            return None
+        members = vars(import_module(f"oracle.cli.{_FAMILY_OF[cmd_name]}")).values()
+        return next(
+            member for member in members if isinstance(member, click.Command) and member.name == cmd_name
+        )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has had enough. Python would complain again as it flushes on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except (OracleError, OSError) as error:
+            from oracle.text import clean
+
+            cause = getattr(error, "strerror", None)
+            place = getattr(error, "filename", None)
+            raise click.ClickException(
+                clean(f"{place}: {cause}." if place else cause or str(error))
+            ) from error
+        return result
+
+
+@click.group("oracle", cls=_LazyGroup, invoke_without_command=True)
+@common_options
+@click.version_option(package_name="solo-oracle")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """A companion for solo reflective play. With no command, it opens the home screen.
+
+    \b
+      oracle
+      oracle play hermit
+      oracle export -o book.md
+    """
+    if not ctx.invoked_subcommand:
+        from oracle.cli.home import home
+
+        home()
+
+
+def main() -> None:
+    # Journals are UTF-8 whatever the locale says, and so is what passes through a pipe.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    cli(prog_name="oracle")

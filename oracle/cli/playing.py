@@ -1,0 +1,128 @@
+"""play, resume, games and rules."""
+
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from oracle import content
+from oracle.cli.options import common_options, completing, json_option, print_json
+from oracle.cli.session import Session
+from oracle.cli.waiting import is_coin, is_due
+from oracle.errors import OracleError
+from oracle.play.answers import Leave
+from oracle.play.game import Game
+from oracle.play.player import Notice, Page, Sheet
+from oracle.text import listed, roman
+
+
+@click.command()
+@click.argument("game", nargs=-1, shell_complete=completing("games"))
+@common_options
+def play(game: tuple[str, ...]) -> None:
+    """Start a game, or with no GAME draw a card.
+
+    \b
+      oracle play requiem
+      oracle play "The Hermit"
+      oracle play IX
+      oracle play my-game.toml
+    """
+    from oracle.cli import choosing
+
+    session = Session(for_play=True)
+    with suppress(Leave):
+        choosing.play(session, session.game(" ".join(game)) if game else None)
+
+
+@click.command()
+@click.argument("journal", required=False, shell_complete=completing("journals"))
+@common_options
+def resume(journal: str | None) -> None:
+    """Continue a story: by default, the latest unfinished one.
+
+    \b
+      oracle resume
+      oracle resume requiem
+    """
+    from oracle.cli import sittings
+
+    session = Session(for_play=True)
+    saves = session.stories.unfinished()
+    # A name need only be unambiguous among the stories that can go on.
+    named = [save for save in saves if not journal or journal.lower() in save.id]
+    if journal and (len(named) != 1 or journal.lower() == "last" or session.stories.is_taken(journal)):
+        if named and named[0].page and named[0].id == journal:
+            sittings.resume(session, journal)
+            return
+        found = session.library.find(journal)
+        if found.front.story:
+            sittings.resume(session, found.front.story, found.path)
+        else:
+            sittings.open_page(session, found.front.day)
+    elif named:
+        today = session.today()
+        sittings.resume(session, min(named, key=lambda save: (not is_due(save, today), is_coin(save))).id)
+    else:
+        raise OracleError("There is no unfinished story to resume. `oracle play` starts one.")
+
+
+@click.command()
+@json_option
+@common_options
+def games(as_json: bool) -> None:
+    """List the games, with what each needs and which you have finished.
+
+    \b
+      oracle games
+    """
+    session = Session()
+    found, finished = session.games(), session.stories.games_finished()
+    if as_json:
+        print_json([_described(game) | {"finished": game.id in finished} for game in found])
+        return
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for game in found:
+        about = game.about
+        group = (
+            "Your own" if game.origin == "user" else "Longer games" if about.card is None else "The arcana"
+        )
+        numeral = "" if about.card is None else roman(about.card)
+        facts = [f"{about.minutes} min", *about.materials, *([about.kind] * (about.kind != "game"))]
+        facts += ["adapted"] * (game.origin == "adapted") + ["finished ✓"] * (game.id in finished)
+        warnings = f". Warnings: {listed(about.warnings)}" if about.warnings else ""
+        ruled_out = " (behind your lines)" * bool(content.crossed(about.warnings, session.settings.lines))
+        name = (
+            f"{numeral:>5} {game.id}" if numeral and not session.is_plain else f"{numeral} {game.id}".strip()
+        )
+        groups.setdefault(group, []).append((name, f"{about.title}: {', '.join(facts)}{warnings}{ruled_out}"))
+    session.show(
+        *(Sheet(title, rows) for title, rows in groups.items()), Notice(content.Lines("guide")("listing"))
+    )
+
+
+def _described(game: Game[Any]) -> dict[str, object]:
+    about = game.about
+    return {
+        "id": game.id,
+        "title": about.title,
+        "number": about.card,
+        "kind": about.kind,
+        "origin": game.origin,
+        "minutes": about.minutes,
+        "requires": about.materials,
+        "warnings": about.warnings,
+    }
+
+
+@click.command()
+@click.argument("game", nargs=-1, required=True, shell_complete=completing("games"))
+@common_options
+def rules(game: tuple[str, ...]) -> None:
+    """Read a game's whole ruleset and its warnings.
+
+    \b
+      oracle rules magician
+    """
+    session = Session()
+    session.show(Page(session.game(" ".join(game)).rules_page))

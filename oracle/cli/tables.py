@@ -1,0 +1,126 @@
+"""table list, show, roll and add."""
+
+from pathlib import Path
+
+import click
+
+from oracle import content, files, settings
+from oracle.chance.tables import readers
+from oracle.chance.tables.rolling import roll_table
+from oracle.cli.options import common_options, completing, json_option, print_json
+from oracle.cli.session import Session
+from oracle.cli.tools import answer_options, consult, faces_option, times_option
+from oracle.errors import OracleError
+from oracle.play.player import Sheet
+from oracle.text import counted, slug
+
+name_argument = click.argument("name", shell_complete=completing("tables"))
+within_argument = click.argument("table_in_file", metavar="[TABLE]", default="")
+
+
+@click.group()
+def table() -> None:
+    """Roll on random tables: ours, or your own.
+
+    \b
+      oracle table roll complications
+    """
+
+
+@table.command("list")
+@json_option
+@common_options
+def list_tables(as_json: bool) -> None:
+    """List the built-in tables and those you have added.
+
+    \b
+      oracle table list
+    """
+    session = Session()
+    shelved = session.shelf.tables
+    if as_json:
+        print_json(
+            [
+                {"name": e.key, "source": e.source, "dice": e.table.dice, "rows": len(e.table.rows)}
+                for e in shelved
+            ]
+        )
+        return
+    rows = [(e.key, f"{e.table.dice}, {counted(len(e.table.rows), 'row')} ({e.source})") for e in shelved]
+    session.show(Sheet("", rows))
+
+
+@table.command()
+@name_argument
+@within_argument
+@json_option
+@common_options
+def show(name: str, table_in_file: str, as_json: bool) -> None:
+    """Show a table, or every table in a file.
+
+    \b
+      oracle table show places
+      oracle table show notes.md
+    """
+    session = Session()
+    tables = [entry.table for entry in session.shelf.find(name, table_in_file)]
+    tables = [table._replace(rows=content.allowed(table.rows, session.settings.lines)) for table in tables]
+    if as_json:
+        print_json(
+            [
+                {
+                    "name": t.name,
+                    "dice": t.dice,
+                    "rows": [{"min": r.low, "max": r.high, "text": r.text} for r in t.rows],
+                }
+                for t in tables
+            ]
+        )
+        return
+    for table in tables:
+        rows = [(str(row.low) + f"–{row.high}" * (row.high != row.low), row.text) for row in table.rows]
+        session.show(Sheet(f"{table.name} ({table.dice})", rows))
+
+
+@table.command()
+@name_argument
+@within_argument
+@times_option
+@faces_option
+@answer_options
+def roll(name: str, table_in_file: str, times: int, faces: str | None, as_json: bool, log: bool) -> None:
+    """Roll on a table, by name or file. TABLE picks one from a file that has several.
+
+    \b
+      oracle table roll objects --times 3
+      oracle table roll notes.md weather
+    """
+    session = Session()
+    found = session.shelf.find_one(name, table_in_file)
+    consult(
+        lambda source: roll_table(session.shelf, found, source, session.settings.lines),
+        as_json,
+        log,
+        faces,
+        times,
+    )
+
+
+@table.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Replace an earlier copy.")
+@common_options
+def add(file: Path, force: bool) -> None:
+    """Check a file's tables and copy it to your tables folder.
+
+    \b
+      oracle table add hedge.csv
+    """
+    readers.read(file)
+    data = files.read_bytes(file, readers.LIMIT)
+    copy = settings.own_folder("tables") / f"{slug(file.stem) or 'table'}{file.suffix.lower()}"
+    if copy.exists() and copy.read_bytes() != data and not force:
+        raise OracleError(f"{copy} is already there, and differs. --force replaces it.")
+    files.replace(copy, data)
+    added = [entry.key for entry in Session().shelf.tables if entry.source == copy.stem]
+    click.echo(f"Added {counted(len(added), 'table')} in {copy}: {', '.join(added)}")

@@ -1,0 +1,171 @@
+"""roll, odds, ask and draw. A piped roll imports nothing that it can do without."""
+
+import sys
+from collections.abc import Callable
+
+import click
+
+from oracle.chance import dice
+from oracle.chance.result import Result, of_roll
+from oracle.chance.source import Chance, GivenFaces, Source
+from oracle.cli.options import F, common_options, given, json_option, print_json
+
+MOST_TIMES = 10_000
+_TAKES_A_MINUS = {"ignore_unknown_options": True}
+
+faces_option = click.option(
+    "--faces", metavar="1,4,6", help="The faces of dice that you rolled yourself, in order."
+)
+times_option = click.option(
+    "--times", type=click.IntRange(1, MOST_TIMES), default=1, metavar="N", help="Roll N times."
+)
+
+
+def answer_options(command: F) -> F:
+    log = click.option("--log", is_flag=True, help="Add the result to today's page.")
+    return json_option(log(common_options(command)))
+
+
+def consult(
+    tool: Callable[[Source], Result], as_json: bool, log: bool, faces: str | None = None, times: int = 1
+) -> None:
+    """Runs a tool on the right dice, then prints and perhaps logs what it says."""
+    source = (
+        Chance(given("seed") or None) if faces is None and given("dice") != "physical" else _own_dice(faces)
+    )
+    results = [tool(source) for _ in range(times)]
+    if isinstance(source, GivenFaces):
+        source.finish()
+    lines = [line for result in results for line in result.lines]
+    if log:
+        from oracle.cli.daily import add_to_page
+        from oracle.cli.session import Session
+        from oracle.journal.blocks import Mechanics
+
+        session = Session()
+        page = add_to_page(session, session.today(), [Mechanics(tuple(lines))], "\n".join(lines))
+        click.echo(f"Journal: {page}", err=True)
+    if as_json:
+        for result in results:
+            print_json(result.data, indent=None)
+    elif sys.stdout.isatty():
+        from oracle.cli.session import Session
+        from oracle.journal.blocks import Mechanics
+        from oracle.play.player import Dice
+
+        pictured = [Dice(results[0].dice)] if times == 1 and results[0].dice else []
+        Session(quiet=True).show(*pictured, Mechanics(tuple(lines)))
+    else:
+        click.echo("\n".join(lines))
+
+
+def _own_dice(faces: str | None) -> Source:
+    if faces is not None:
+        return GivenFaces(faces)
+    from oracle.cli.session import Session
+    from oracle.play.answers import Leave, ask_outside_story
+    from oracle.play.hands import Hands
+    from oracle.play.player import Question
+
+    player = Session().player
+
+    def ask(question: Question) -> str:
+        try:
+            return ask_outside_story(player, question)
+        except Leave as leaving:
+            raise click.exceptions.Exit from leaving
+
+    return Hands(ask, "", Chance(given("seed") or None), {}, "")
+
+
+def _joined(words: tuple[str, ...]) -> str:
+    text = " ".join(words)
+    if text.isascii() and text.isprintable():
+        return text
+    from oracle.text import clean
+
+    return clean(text)
+
+
+@click.command(context_settings=_TAKES_A_MINUS)
+@click.argument("expr", nargs=-1, required=True)
+@times_option
+@faces_option
+@answer_options
+def roll(expr: tuple[str, ...], times: int, faces: str | None, as_json: bool, log: bool) -> None:
+    """Roll dice.
+
+    \b
+      oracle roll 2d6+1
+      oracle roll "4d6kh3 // strength" --times 6
+      oracle roll "5d6>=5" --faces 1,4,6,6,2
+    """
+    consult(lambda source: of_roll(dice.roll(_joined(expr), source)), as_json, log, faces, times)
+
+
+@click.command(context_settings=_TAKES_A_MINUS)
+@click.argument("expr", nargs=-1, required=True)
+@answer_options
+def odds(expr: tuple[str, ...], as_json: bool, log: bool) -> None:
+    """Show the exact odds of a roll.
+
+    \b
+      oracle odds 4d6kh3
+    """
+    from oracle.chance.odds import distribution, summary
+    from oracle.terminal.charts import histogram
+
+    result = summary(_joined(expr))
+    if not as_json:
+        click.echo(histogram(distribution(_joined(expr)), bars=sys.stdout.isatty() and not given("plain")))
+    consult(lambda source: result, as_json, log)
+
+
+@click.command()
+@click.argument("question", nargs=-1, required=True)
+@click.option(
+    "--odds", "likelihood", metavar="ODDS", help="almost-certain, likely, even, unlikely or remote."
+)
+@faces_option
+@answer_options
+def ask(
+    question: tuple[str, ...], likelihood: str | None, faces: str | None, as_json: bool, log: bool
+) -> None:
+    """Ask the oracle a yes/no question.
+
+    \b
+      oracle ask "Is the door locked?" --odds likely
+    """
+    from oracle.chance import yesno
+    from oracle.chance.tables.rolling import spark
+    from oracle.cli.session import Session
+
+    session = Session()
+    luck = Chance(session.seed and f"{session.seed}/twist")
+    asked, stated = yesno.split_odds(_joined(question))
+
+    def word(table: str) -> str:
+        return spark(session.shelf, table, luck, session.settings.lines)
+
+    consult(lambda source: yesno.ask(asked, likelihood or stated, source, word), as_json, log, faces)
+
+
+@click.command()
+@click.argument("n", nargs=-1)
+@click.option("--deck", metavar="DECK", help="tarot (the default), majors or playing.")
+@click.option("--spread", metavar="NAME", help="three, fork, scene, evening or cross.")
+@answer_options
+def draw(n: tuple[str, ...], deck: str | None, spread: str | None, as_json: bool, log: bool) -> None:
+    """Draw N cards, or a named spread.
+
+    \b
+      oracle draw
+      oracle draw 5 --deck playing
+      oracle draw --spread fork
+    """
+    from oracle.chance import cards
+    from oracle.cli.session import Session
+
+    session, wanted = Session(), cards.request(filter(None, [*n, deck, spread]))
+    codes = cards.deal(wanted, Chance(session.seed), (), session.settings.lines)
+    consult(lambda source: cards.reading(wanted, codes), as_json, log)

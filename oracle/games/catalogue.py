@@ -1,0 +1,86 @@
+"""Every game that can be played, and the finding of one by whatever the player calls it."""
+
+from collections.abc import Callable, Iterable
+from importlib import import_module
+from typing import Any
+
+from oracle import content
+from oracle.errors import OracleError, nearest
+from oracle.play.game import Game
+from oracle.text import roman, slug
+
+# Imported on demand, so that opening one game does not pay for the rest.
+_WRITTEN_IN_PYTHON = {
+    "fool": "fool:Fool",
+    "magician": "magician.duel:Magician",
+    "requiem": "requiem.game:Requiem",
+    "kingdoms": "kingdoms.errand:Kingdoms",
+    "free": "free:FreePlay",
+}
+
+
+def built_in_ids() -> list[str]:
+    return [*_WRITTEN_IN_PYTHON, *content.names_in("arcana")]
+
+
+def built_in(game_id: str) -> Game[Any]:
+    if game_id in _WRITTEN_IN_PYTHON:
+        module, name = _WRITTEN_IN_PYTHON[game_id].split(":")
+        game: Game[Any] = getattr(import_module(f"oracle.games.{module}"), name)()
+        return game
+    if game_id not in built_in_ids():
+        raise OracleError(
+            f"This release of oracle has no game called {game_id}. Its journal can still be read."
+        )
+    return from_copy(game_id, content.source(f"arcana/{game_id}.toml"))
+
+
+def from_copy(game_id: str, source: str) -> Game[Any]:
+    """A ruleset that is known to be sound: one of ours, or the copy in a save."""
+    return _from_source(game_id, source, game_id, check=False)
+
+
+def from_players_file(stem: str, source: str, file: str) -> Game[Any]:
+    game_id = slug(stem) or "ruleset"
+    return _from_source(
+        f"my-{game_id}" if game_id in (*built_in_ids(), "daily") else game_id, source, file, check=True
+    )
+
+
+def _from_source(game_id: str, source: str, file: str, check: bool) -> Game[Any]:
+    from oracle.games.ruleset.reading import read
+    from oracle.games.ruleset.runner import RulesetGame
+
+    return RulesetGame(
+        game_id, read(source, file, check), source, "original" if game_id in built_in_ids() else "user"
+    )
+
+
+def all_built_in() -> list[Game[Any]]:
+    """The cards in order, then the longer games."""
+    return sorted(
+        map(built_in, built_in_ids()), key=lambda game: 22 if game.about.card is None else game.about.card
+    )
+
+
+def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[Any]:
+    wanted = slug(name).removeprefix("the-").replace("judgment", "judgement")
+    if wanted in built_in_ids():
+        return built_in(wanted)
+    names: dict[str, Game[Any]] = {}
+    own = list(players_games())
+    for game in [*all_built_in(), *own]:
+        card = game.about.card
+        for called in (
+            game.id,
+            slug(game.about.title),
+            *(() if card is None else (str(card), roman(card).lower())),
+        ):
+            names.setdefault(called.removeprefix("the-"), game)
+    # A player's game is always reached by its own id, even if a built-in title or numeral is the same.
+    names |= {game.id: game for game in own}
+    if found := names.get(slug(name)) or names.get(wanted):
+        return found
+    raise OracleError(
+        f"There is no game called {name}.{nearest(wanted, names) or ' `oracle games` lists them.'}"
+    )

@@ -1,0 +1,69 @@
+"""The day's page: a prompt, and as many passages as the player likes."""
+
+from datetime import date
+
+from oracle import content
+from oracle.play.almanac import Almanac, Offer
+from oracle.play.game import About, Game, Tool
+from oracle.play.guide import Guide
+from oracle.play.save import Record
+
+lines = content.Lines("daily-page/game")
+
+
+class Page(Record):
+    offer: Offer | None = None
+    answered: bool = False
+
+
+class Daily(Game[Page]):
+    id = "daily"
+    about = content.load("daily-page/game", About, "about")
+    state_type = Page
+    tags = ("daily",)
+
+    def __init__(self, almanac: Almanac, day: date, title: str, unprompted: bool = False) -> None:
+        self._almanac, self._day, self._title, self._unprompted = almanac, day, title, unprompted
+        self.tools = (
+            Tool("/another", "Ask for a different prompt", self._another),
+            Tool(
+                "/theme NAME", "A prompt on one theme", self._another, suggestions=lambda _: almanac.themes()
+            ),
+            Tool("/card", "Answer the card of the day instead", self._card),
+        )
+
+    def start(self) -> Page:
+        return Page(answered=self._unprompted)
+
+    def play(self, state: Page, guide: Guide) -> None:
+        if state.answered:
+            guide.write_on("passage", lines("more" if state.offer else "unprompted"))
+            return
+        offer = state.offer = state.offer or guide.remember(
+            "offer", Offer, lambda _: self._almanac.offer(self._day)
+        )
+        guide.say(offer.lead, offer.label)
+        if offer.is_look_back:
+            guide.hint(lines("can_decline"))
+        state.answered = bool(guide.write_on("passage", offer.text, offer.text))
+        if not state.answered and (guide.passed_over or offer.is_look_back):
+            self._another(state, guide, "")
+
+    def _another(self, state: Page, guide: Guide, theme: str) -> bool:
+        state.offer = guide.remember("/another", Offer, lambda _: self._almanac.another(self._day, theme))
+        state.answered = False
+        return True
+
+    def _card(self, state: Page, guide: Guide, rest: str) -> bool:
+        state.offer = guide.remember("/card", Offer, lambda _: self._almanac.card(self._day))
+        state.answered = False
+        return True
+
+    def toolbar(self, state: Page) -> str:
+        return f"{self._title} · {lines('toolbar_answered' if state.answered else 'toolbar')}"
+
+    def recap(self, state: Page) -> str:
+        return ""
+
+    def is_over_when_left(self, state: Page, said_done: bool, has_draft: bool) -> bool:
+        return not has_draft

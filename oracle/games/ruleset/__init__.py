@@ -1,0 +1,1 @@
+"""Games written as TOML: their format, their checker and their runner."""

@@ -1,0 +1,108 @@
+"""The shape of a ruleset."""
+
+import re
+from typing import Annotated
+
+import msgspec
+
+from oracle.chance.tables.model import read_span
+from oracle.play.game import About
+
+FORMAT = 1
+ACTIONS = ("write", "ask", "choose", "roll", "draw", "reveal", "recall")
+NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+
+Scalar = bool | int | str
+Value = Scalar | list[Scalar]
+
+
+class Effects(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """What a step, a table's row or an option can do."""
+
+    set: dict[str, Value] = {}
+    phrase: dict[str, str] = {}
+    next: str = ""
+
+
+class Row(Effects, kw_only=True):
+    text: str
+    roll: str | int = ""
+    means: str = ""
+    themes: list[str] = []
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        return read_span(str(self.roll))
+
+
+class Option(Effects, kw_only=True):
+    text: str
+    when: str = ""
+
+
+class Step(Effects, kw_only=True):
+    id: str = ""
+    when: str = ""
+    scene: str = ""
+    say: str = ""
+    hint: str = ""
+    write: str = ""
+    ask: str = ""
+    choose: str = ""
+    roll: str = ""
+    draw: str = ""
+    reveal: str = ""
+    recall: Annotated[int, msgspec.Meta(ge=0, le=10)] = 0
+    label: str = ""
+    words: str | int = 0
+    default: str = ""
+    quiet: bool = False
+    options: list[str | Option] = []
+    from_list: str = msgspec.field(name="from", default="")
+    table: str = ""
+    means: str = ""
+    hidden: bool = False
+    store_as: str = msgspec.field(name="as", default="")
+    add: str = ""
+    record: str = ""
+    wait: Annotated[int, msgspec.Meta(ge=0, le=366)] = 0
+    end: bool = False
+
+    @property
+    def actions(self) -> list[str]:
+        return [action for action in ACTIONS if getattr(self, action)]
+
+    @property
+    def name(self) -> str:
+        """The value that holds this step's result."""
+        return self.store_as or self.id.replace("-", "_")
+
+    @property
+    def choices(self) -> list[Option]:
+        return [Option(text=option) if isinstance(option, str) else option for option in self.options]
+
+    @property
+    def results(self) -> list[str]:
+        suffixes = {"roll": ["_faces", "_text"], "choose": ["_index"], "recall": ["_dates", "_titles"]}
+        stored = [action for action in self.actions if action != "reveal"]
+        return [self.name + suffix for action in stored for suffix in ["", *suffixes.get(action, [])]]
+
+
+class Ruleset(About, kw_only=True):
+    format: int = FORMAT
+    status: str = ""
+    values: dict[str, Value] = {}
+    tables: dict[str, list[str | Row]] = {}
+    steps: Annotated[list[Step], msgspec.Meta(min_length=1, max_length=1000)]
+
+    def rows(self, step: Step) -> list[Row]:
+        """The rows of the table that a step draws from or rolls on."""
+        table = self.tables.get(step.draw or step.table, [])
+        return [Row(text=row) if isinstance(row, str) else row for row in table]
+
+    def effects(self, step: Step) -> list[Effects]:
+        return [*step.choices, *self.rows(step), step]
+
+    def defined_by(self, step: Step) -> set[str]:
+        assigned = {name for effects in self.effects(step) for name in (*effects.set, *effects.phrase)}
+        return {*step.results, *assigned, step.add} - {""}

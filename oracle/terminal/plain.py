@@ -1,0 +1,92 @@
+"""The plain player, for screen readers and scripts: lines out, lines in."""
+
+import re
+import sys
+
+from oracle.journal.blocks import Heading, Mechanics, Narration, Passage, Prompt
+from oracle.play.player import CardFace, Notice, Page, Question, Reply, Sheet, Shown
+from oracle.terminal.drafts import Autosave
+from oracle.text import clean, one_line
+
+_LOOKS_LIKE_OURS = re.compile(r"^(?=(write|text|choose|dice)>|\d+\) )", re.M)
+
+
+def as_text(item: Shown) -> str:
+    match item:
+        case Heading(_, text, number):
+            return f"\nScene {number}: {text}" if number else f"\n{text}"
+        case Narration(text, label):
+            return f"{label}: {one_line(text)}" if label else one_line(text)
+        case Mechanics(lines):
+            return "\n".join(map(one_line, lines))
+        case Prompt(time, text, _):
+            return f"{time} {text}"
+        case Passage(text) | Notice(text, _) | Page(text):
+            return text
+        case Sheet(title, rows):
+            return "\n".join(
+                filter(None, [title, *(f"{name}: {value}" if name else value for name, value in rows)])
+            )
+        case CardFace(numeral, title, _, caption):
+            return "\n".join(filter(None, [f"{numeral}, {title}" if numeral else title, *caption]))
+        case _:
+            return ""  # Dice: their faces are in the line that follows.
+
+
+class PlainPlayer:
+    edits = False
+
+    def __init__(self) -> None:
+        self.is_person = sys.stdin.isatty()
+
+    def show(self, item: Shown) -> None:
+        if text := as_text(item):
+            print(_LOOKS_LIKE_OURS.sub(" ", clean(text)), flush=True)
+
+    def ask(self, question: Question) -> Reply:
+        self.show(Notice(f"\n{question.prompt}"))
+        for number, option in enumerate(question.options, 1):
+            print(f"{number}) {one_line(clean(option))}")
+        if question.default and not question.secret:
+            self.show(Notice(f"(Enter: {question.default})"))
+        if question.word_limit:
+            self.show(Notice(f"(Word limit: {question.word_limit})"))
+        if question.draft:
+            self.show(Notice(f"Your draft so far:\n{question.draft}"))
+        lines = [question.draft] if question.draft and question.kind == "write" else []
+        try:
+            with Autosave(lambda: "\n".join(lines), question.keep_draft):
+                reply = self._read(question, lines)
+        except (KeyboardInterrupt, OSError):
+            return Reply("\n".join(lines) or question.draft, stop="interrupt")
+        if not self.is_person or reply.stop:
+            print()
+        return reply
+
+    def _read(self, question: Question, lines: list[str]) -> Reply:
+        line = self._first_line(question)
+        while line:
+            line = line.rstrip("\r\n").removeprefix("\ufeff")
+            if question.is_command(line):
+                return Reply("\n".join(lines) or question.draft, command=line)
+            if question.kind != "write":
+                return Reply(line or question.draft)
+            if not line.strip():
+                return Reply("\n".join(lines))
+            lines.append(line)
+            line = sys.stdin.readline()
+        # A draft that nothing was added to stays a draft.
+        text = "\n".join(lines) or question.draft
+        return Reply(text, stop="interrupt" if text == question.draft else "end-of-input")
+
+    def _first_line(self, question: Question) -> str:
+        marker = f"{question.kind}> "
+        if question.secret and self.is_person:
+            from getpass import getpass
+
+            try:
+                return getpass(marker, sys.stdout) + "\n"
+            except EOFError:
+                return ""
+        print(marker, end="", flush=True)
+        return sys.stdin.readline()
