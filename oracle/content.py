@@ -68,6 +68,9 @@ class Lines:
     def variants(self, key: str) -> list[str]:
         return list(self._find(key))
 
+    def options(self, key: str, /, **slots: object) -> dict[str, str]:
+        return {name: fill(label, slots) for name, label in self._find(key).items()}
+
     def _find(self, key: str) -> Any:
         found: Any = _parsed(self._name)
         for part in key.split("."):

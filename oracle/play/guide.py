@@ -118,12 +118,18 @@ class Guide:
     # Chance
 
     def roll(
-        self, key: str, notation: str, label: str = "", meaning: Callable[[Roll], str] = lambda roll: ""
+        self,
+        key: str,
+        notation: str,
+        label: str = "",
+        meaning: Callable[[Roll], str] = lambda roll: "",
+        pictured: bool = True,
     ) -> Roll:
         roll = self._chance(
             key, Roll, lambda key: dice.roll(notation, self._source(key, label)), lambda r: r.shown
         )
-        self.show(Dice(roll.dice))
+        if pictured:
+            self.show(Dice(roll.dice))
         self.record(roll.line(meaning(roll), label))
         return roll
 

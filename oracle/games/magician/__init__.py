@@ -1,0 +1,1 @@
+"""I, The Magician: a duel."""

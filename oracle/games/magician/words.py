@@ -1,0 +1,56 @@
+"""The Magician's text."""
+
+from functools import cache
+
+import msgspec
+
+from oracle import content
+from oracle.content import Entry
+from oracle.games.magician.rules import Mage
+
+lines = content.Lines("magician/game")
+
+
+class Rival(msgspec.Struct):
+    id: str
+    name: str
+    about: str
+    temperament: str
+    favourite: str
+    last_words: str
+    gloat: str
+
+
+class Attack(msgspec.Struct):
+    text: str
+    lands: str
+    themes: tuple[str, ...] = ()
+
+
+class Magic(msgspec.Struct):
+    attacks: list[Attack]
+    backfires: list[Entry]
+    excesses: list[Entry]
+    counters: list[Entry]
+
+
+class Tables(msgspec.Struct):
+    arenas: list[Entry]
+    eras: list[Entry]
+    names: list[Entry]
+    grievances: list[Entry]
+    rivals: list[Rival]
+    magics: dict[str, Magic]
+
+
+@cache
+def tables() -> Tables:
+    return content.load("magician/tables", Tables)
+
+
+def named(magic: str) -> str:
+    return lines(f"magics.{magic}")
+
+
+def ratings(mage: Mage) -> str:
+    return ", ".join(f"{magic.title()} {rating}" for magic, rating in mage.magics.items())
