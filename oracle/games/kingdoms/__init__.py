@@ -1,0 +1,1 @@
+"""Kingdoms of Faerie: a knight, an errand, and then free play."""
