@@ -1,0 +1,1 @@
+"""A Requiem for Faerie, solo."""

@@ -1,0 +1,99 @@
+"""The course of a Requiem, and how it stands at any moment."""
+
+from oracle import content
+from oracle.games.requiem import rules, scenes, sessions
+from oracle.games.requiem.attempts import describe_charm
+from oracle.games.requiem.casting import set_up
+from oracle.games.requiem.story import SEATS, Story
+from oracle.games.requiem.words import lines, power_name
+from oracle.play.game import About, Game, Tool
+from oracle.play.guide import Guide
+from oracle.text import capital, counted, listed
+
+
+class Requiem(Game[Story]):
+    id = "requiem"
+    about = content.load("requiem/game", About, "about")
+    origin = "adapted"
+    state_type = Story
+    tags = ("story",)
+    tools = (
+        Tool(
+            "/attempt [ACTION]",
+            "Call for an extra roll in this scene",
+            scenes.extra_attempt,
+            at_passages_only=True,
+        ),
+        Tool(
+            "/power", "Call for an extra use of a Faerie's power", scenes.extra_power, at_passages_only=True
+        ),
+    )
+
+    def play(self, state: Story, guide: Guide) -> None:
+        match state.phase:
+            case "setup":
+                guide.credit(self.credit)
+                set_up(state, guide)
+                state.phase = "opening"
+            case "opening":
+                sessions.open_session(state, guide)
+                state.phase = "scenes"
+            case "scenes":
+                scenes.play_scene(state, guide)
+                state.phase = "closing" if state.turn == state.rounds * len(SEATS) else "scenes"
+            case "closing":
+                sessions.close_session(state, guide)
+                state.phase, state.session = (
+                    ("opening", state.session + 1) if state.session < 3 else ("farewells", 3)
+                )
+            case "farewells":
+                sessions.say_farewells(state, guide)
+                state.phase, state.turn = "epilogues", 0
+            case "epilogues":
+                sessions.tell_epilogue(state, guide)
+
+    def toolbar(self, state: Story) -> str:
+        if state.phase != "scenes":
+            return lines(f"phases.{state.phase}", session=state.session)
+        where = lines(
+            "phases.scenes", session=state.session, scene=state.turn + 1, scenes=state.rounds * len(SEATS)
+        )
+        points = ", ".join(f"{faerie.name} {faerie.points}" for faerie in state.faeries)
+        return f"{where} · {rules.season(state)} · {lines('points', points=points) if state.session > 1 else lines('powers_free')}"
+
+    def status(self, state: Story) -> list[tuple[str, str]]:
+        rows = [("Now", self.toolbar(state)), ("Place", capital(state.place_name))]
+        for mortal in state.mortals:
+            goals = "; ".join(
+                goal + lines("won_mark") * (at in mortal.goals_won) for at, goal in enumerate(mortal.goals)
+            )
+            sight = lines("sees" if rules.perceives(mortal, state.session) else "cannot_see")
+            slots = {"profession": mortal.profession, "kind": mortal.kind, "skills": listed(mortal.skills)}
+            rows.append((mortal.name, lines("status.mortal", sight=sight, goals=goals, **slots)))
+        for seat, faerie in enumerate(state.faeries):
+            feelings = listed(
+                f"{lines(f'feelings.{faerie.fondness[other]}')} {mortal.name}"
+                for other, mortal in enumerate(state.mortals)
+                if other != seat
+            )
+            points = counted(faerie.points, "point") if state.session > 1 else lines("powers_free")
+            slots = {"powers": listed(map(power_name, faerie.powers)), "points": points, "feelings": feelings}
+            rows.append((faerie.name, lines("status.faerie" if seat else "status.own_faerie", **slots)))
+        rows += [(charm.power.title(), describe_charm(state, charm)) for charm in state.charms]
+        return [*rows, *(("Thread", thread.label) for thread in state.threads)]
+
+    def recap(self, state: Story) -> str:
+        if state.phase == "setup":
+            return ""
+        recap = lines("recap.place", place=state.place_name, now=self.toolbar(state).split(" · ")[0])
+        if not (scene := state.scene):
+            return recap
+        outcome = lines("recap.well" if scene.attempts[-1].outcome in rules.SUCCESSES else "recap.badly")
+        last = lines(
+            "recap.scene",
+            mortal=state.mortals[scene.cast[0]].name,
+            spot=scene.spot,
+            wish=scene.wish,
+            outcome=outcome,
+        )
+        return f"{recap} {last}"

@@ -1,0 +1,127 @@
+"""The Requiem's text."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import msgspec
+
+from oracle import content
+from oracle.content import Entry
+from oracle.play.guide import Guide
+
+lines = content.Lines("requiem/game")
+OWN_PLACE = "anywhere"
+
+
+class Trouble(msgspec.Struct):
+    text: str
+    wish: str
+    session: int = 0
+    kinds: tuple[str, ...] = ("adult", "child", "animal")
+    themes: tuple[str, ...] = ()
+
+
+class Resident(msgspec.Struct):
+    id: str
+    name: str
+    kind: str
+    profession: str
+    skills: list[str]
+    goals: list[str]
+
+
+class Place(msgspec.Struct):
+    id: str
+    name: str
+    intro: str
+    spots: list[str]
+    items: list[str]
+    mortals: list[Resident]
+    troubles: list[Trouble] = []
+
+
+class Session(msgspec.Struct):
+    openings: list[Entry]
+    closings: list[Entry]
+    goal_scenes: list[Entry]
+    troubles: list[Trouble]
+
+
+class Wordings(msgspec.Struct):
+    seen: list[Entry]
+    unseen: list[Entry]
+
+    def when(self, is_seen: bool) -> list[Entry]:
+        return self.seen if is_seen else self.unseen
+
+
+class Temperament(Wordings):
+    id: str
+    text: str
+    fondness: int
+    mistake: str
+
+
+class Mistake(msgspec.Struct):
+    id: str
+    way: str
+    text: str
+    thread: str
+    returns: str
+    themes: tuple[str, ...] = ()
+
+
+class Faeries(msgspec.Struct):
+    names: list[Entry]
+    forms: list[Entry]
+    wants: list[Entry]
+    mortal_wants: list[Entry]
+    farewells: list[Entry]
+    temperaments: list[Temperament]
+    stances: dict[str, Wordings]
+    mistakes: list[Mistake]
+
+
+class Wonder(msgspec.Struct):
+    id: str
+    power: str
+    wondrous: str
+    explained: str
+    prices: list[int] = []
+    seasons: list[str] = []
+    extreme: bool = False
+    thing: str = ""
+    themes: tuple[str, ...] = ()
+
+
+@cache
+def places() -> dict[str, Place]:
+    return {place.id: place for place in content.load("requiem/places", list[Place], "places")}
+
+
+@cache
+def session(number: int) -> Session:
+    return content.load("requiem/sessions", list[Session], "sessions")[number - 1]
+
+
+@cache
+def faeries() -> Faeries:
+    return content.load("requiem/faeries", Faeries)
+
+
+@cache
+def wonders() -> list[Wonder]:
+    return content.load("requiem/powers", list[Wonder], "uses")
+
+
+def power_name(power: str) -> str:
+    return power.replace("-", " ").title()
+
+
+def unrepeated(guide: Guide, key: str, entries: Sequence[Entry], /, **slots: object) -> str:
+    """A line of colour, or nothing once they have all been used."""
+    return guide.draw(key, entries, **slots) if guide.unused(entries) else ""
+
+
+def sentence(words: str) -> str:
+    return f"{words}." if words[-1:].isalnum() else words
