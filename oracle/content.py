@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from oracle.files import shaped
+from oracle.shapes import shaped
 from oracle.text import fill
 
 T = TypeVar("T")

@@ -1,13 +1,13 @@
 """Reading players' files, and writing our own so that a crash leaves the old or the new."""
 
 import os
-import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from oracle.errors import NewerFormat, OracleError
+from oracle.shapes import parse_toml, shaped
 from oracle.text import clean
 
 T = TypeVar("T")
@@ -31,20 +31,6 @@ def read_text(path: Path, limit: int) -> str:
     if text is None:
         raise OracleError(f"{path} is not text that can be read. Save it as UTF-8.")
     return clean(str(text))
-
-
-def parse_toml(text: str, source: object) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise OracleError(f"{source} is not valid TOML: {error}.") from error
-
-
-def shaped(data: object, shape: type[T], source: object) -> T:
-    try:
-        return msgspec.convert(data, shape)
-    except msgspec.ValidationError as error:
-        raise OracleError(f"{source}: {str(error).replace('`$.', '`')}.") from error
 
 
 def read_record(path: Path, shape: type[T], newest_format: int) -> T:

@@ -12,6 +12,7 @@ import platformdirs
 
 from oracle import files
 from oracle.errors import OracleError, nearest
+from oracle.shapes import parse_toml
 
 FORMAT = 1
 MEANINGS = {
@@ -53,9 +54,7 @@ def own_folder(kind: str) -> Path:
 def own_files(kind: str) -> list[Path]:
     folder = own_folder(kind)
     found = (path for path in folder.rglob("*") if path.is_file())
-    return sorted(
-        path for path in found if not any(p.startswith(".") for p in path.relative_to(folder).parts)
-    )
+    return sorted(path for path in found if not any(p.startswith(".") for p in path.relative_to(folder).parts))
 
 
 def load() -> Settings:
@@ -70,7 +69,7 @@ def salvage() -> Settings:
     kept = {}
     for line in config_file().read_text("utf-8-sig", "replace").splitlines():
         with suppress(OracleError):
-            for key, value in files.parse_toml(line, "").items():
+            for key, value in parse_toml(line, "").items():
                 kept[key] = _understood(key, value)
     return Settings(**kept)
 
@@ -83,9 +82,7 @@ def change(key: str, value: str | None) -> None:
             check_name(key)
         stored.pop(key, None)
     else:
-        stored[key] = _understood(
-            key, os.path.abspath(os.path.expanduser(value)) if key == "journals" else value
-        )
+        stored[key] = _understood(key, os.path.abspath(os.path.expanduser(value)) if key == "journals" else value)
     files.write_record(config_file().resolve(), {"format": FORMAT, **stored})
 
 

@@ -98,9 +98,7 @@ class _Roller:
         if self._throws > MOST_THROWS:
             raise OracleError(f"That roll went past {MOST_THROWS:,} rerolls and explosions.")
         faces = self._source.throw(group.faces, count * group.digits)
-        return [
-            int("".join(map(str, faces[at : at + group.digits]))) for at in range(0, len(faces), group.digits)
-        ]
+        return [int("".join(map(str, faces[at : at + group.digits]))) for at in range(0, len(faces), group.digits)]
 
 
 def _chain_total(dice: list[Die]) -> int:

@@ -32,9 +32,7 @@ def summary(notation: str) -> Result:
     line = f"(Odds of {expression}: {min(chances)} to {max(chances)}, averaging {mean:.2f}"
     line += f", with each die cut off after {cut_off} explosions.)" if cut_off else ".)"
     exact = {str(total): f"{chance.numerator}/{chance.denominator}" for total, chance in chances.items()}
-    return Result(
-        [line], {"expression": expression, "distribution": exact, "mean": mean, "explosion_limit": cut_off}
-    )
+    return Result([line], {"expression": expression, "distribution": exact, "mean": mean, "explosion_limit": cut_off})
 
 
 def percent(chance: Fraction) -> str:

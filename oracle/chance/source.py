@@ -45,9 +45,7 @@ class GivenFaces:
     def throw(self, faces: range, count: int) -> list[int]:
         taken, self._left = self._left[:count], self._left[count:]
         if len(taken) < count:
-            raise OracleError(
-                f"Too few faces: the roll needs {count - len(taken)} more for its {die_name(faces)}."
-            )
+            raise OracleError(f"Too few faces: the roll needs {count - len(taken)} more for its {die_name(faces)}.")
         return [_face(word, faces) for word in taken]
 
     def finish(self) -> None:

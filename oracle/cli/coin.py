@@ -15,14 +15,10 @@ from oracle.play.player import Notice, Sheet
 
 def _coins_out(session: Session) -> dict[str, str]:
     """Descriptions by story, the oldest first."""
-    saves = sorted(
-        (s for s in session.stories.unfinished() if s.game == Fool.id), key=lambda s: (s.created, s.id)
-    )
+    saves = sorted((s for s in session.stories.unfinished() if s.game == Fool.id), key=lambda s: (s.created, s.id))
     coins: dict[str, Coin] = {save.id: state_of(Fool(), save) for save in saves}
     return {
-        story: lines(
-            "listed_real" if coin.is_real else "listed_virtual", when=time_out(coin, session.today())
-        )
+        story: lines("listed_real" if coin.is_real else "listed_virtual", when=time_out(coin, session.today()))
         for story, coin in coins.items()
         if coin.tossed
     }
@@ -64,7 +60,5 @@ def find(journal: str | None) -> None:
     with suppress(Leave):
         if not story:
             options = {story: f"{description} ({story})" for story, description in coins.items()}
-            story = (
-                menu(session.player, lines("which_found"), options) if len(coins) > 1 else next(iter(coins))
-            )
+            story = menu(session.player, lines("which_found"), options) if len(coins) > 1 else next(iter(coins))
         sittings.resume(session, story)

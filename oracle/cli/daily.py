@@ -88,9 +88,7 @@ def add_to_page(session: Session, day: date, blocks: Sequence[Block], words: str
     """Appends under the time, and gives the page's path. If it cannot, `words` are rescued."""
     now = clock.now()
     try:
-        return appending.add_to_page(
-            session.library, day, markdown.render([Prompt(f"{now:%H:%M}"), *blocks]), now
-        )
+        return appending.add_to_page(session.library, day, markdown.render([Prompt(f"{now:%H:%M}"), *blocks]), now)
     except OSError as error:
         from oracle.journal.rescue import rescued
 

@@ -35,21 +35,15 @@ def _choose(session: Session) -> str:
     for save in saves:
         if save.wait_until and not is_due(save, today):
             player.show(Notice(lines("home.rests", title=save.title, day=clock.long_date(save.wait_until))))
-    ready = [
-        save for save in saves if is_due(save, today) and not is_coin(save) and (save.drafts or not save.page)
-    ]
+    ready = [save for save in saves if is_due(save, today) and not is_coin(save) and (save.drafts or not save.page)]
     stories = {f"resume {save.id}": _label(save) for save in ready}
-    options = {
-        "daily": lines("home.write_more" if session.library.page_for(today).exists() else "home.write")
-    }
+    options = {"daily": lines("home.write_more" if session.library.page_for(today).exists() else "home.write")}
     options |= {f"resume {save.id}": line for save, line in news(session, saves)}
     options |= dict(list(stories.items())[:STORIES_SHOWN])
     if len(stories) > STORIES_SHOWN:
         options["stories"] = lines("home.more_stories", count=len(stories) - STORIES_SHOWN)
     options |= {name: lines(f"home.{name}") for name in ("draw", "pick", "free", "leave")}
-    choice = menu(
-        player, lines("home.question" if clock.now().hour >= 17 else "home.question_early"), options
-    )
+    choice = menu(player, lines("home.question" if clock.now().hour >= 17 else "home.question_early"), options)
     return menu(player, lines("home.which_story"), stories) if choice == "stories" else choice
 
 

@@ -33,9 +33,7 @@ class _LazyGroup(click.Group):
         if cmd_name not in _FAMILY_OF:
             return None
         members = vars(import_module(f"oracle.cli.{_FAMILY_OF[cmd_name]}")).values()
-        return next(
-            member for member in members if isinstance(member, click.Command) and member.name == cmd_name
-        )
+        return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -50,9 +48,7 @@ class _LazyGroup(click.Group):
 
             cause = getattr(error, "strerror", None)
             place = getattr(error, "filename", None)
-            raise click.ClickException(
-                clean(f"{place}: {cause}." if place else cause or str(error))
-            ) from error
+            raise click.ClickException(clean(f"{place}: {cause}." if place else cause or str(error))) from error
         return result
 
 

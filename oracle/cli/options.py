@@ -19,9 +19,7 @@ def common_options(command: F) -> F:
     shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
     for option in (
         click.option("--plain", is_flag=True, help="Plain lines, for screen readers and scripts.", **shared),
-        click.option(
-            "--dice", type=click.Choice(["virtual", "physical"], False), help="Who rolls the dice.", **shared
-        ),
+        click.option("--dice", type=click.Choice(["virtual", "physical"], False), help="Who rolls the dice.", **shared),
         click.option("--seed", metavar="SEED", help="Make chance repeatable.", **shared),
         click.option("--journals", type=click.Path(file_okay=False), help="The library folder.", **shared),
     ):

@@ -84,21 +84,15 @@ def games(as_json: bool) -> None:
     groups: dict[str, list[tuple[str, str]]] = {}
     for game in found:
         about = game.about
-        group = (
-            "Your own" if game.origin == "user" else "Longer games" if about.card is None else "The arcana"
-        )
+        group = "Your own" if game.origin == "user" else "Longer games" if about.card is None else "The arcana"
         numeral = "" if about.card is None else roman(about.card)
         facts = [f"{about.minutes} min", *about.materials, *([about.kind] * (about.kind != "game"))]
         facts += ["adapted"] * (game.origin == "adapted") + ["finished ✓"] * (game.id in finished)
         warnings = f". Warnings: {listed(about.warnings)}" if about.warnings else ""
         ruled_out = " (behind your lines)" * bool(content.crossed(about.warnings, session.settings.lines))
-        name = (
-            f"{numeral:>5} {game.id}" if numeral and not session.is_plain else f"{numeral} {game.id}".strip()
-        )
+        name = f"{numeral:>5} {game.id}" if numeral and not session.is_plain else f"{numeral} {game.id}".strip()
         groups.setdefault(group, []).append((name, f"{about.title}: {', '.join(facts)}{warnings}{ruled_out}"))
-    session.show(
-        *(Sheet(title, rows) for title, rows in groups.items()), Notice(content.Lines("guide")("listing"))
-    )
+    session.show(*(Sheet(title, rows) for title, rows in groups.items()), Notice(content.Lines("guide")("listing")))
 
 
 def _described(game: Game[Any]) -> dict[str, object]:

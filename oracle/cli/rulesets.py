@@ -37,8 +37,7 @@ def new(name: tuple[str, ...]) -> None:
     if path.exists():
         raise OracleError(f"{path} is already there. Edit it, or choose another name.")
     files.replace(
-        path,
-        content.source("starter.toml").replace('"Untitled"', json.dumps(title, ensure_ascii=False)).encode(),
+        path, content.source("starter.toml").replace('"Untitled"', json.dumps(title, ensure_ascii=False)).encode()
     )
     click.echo(f"Wrote {path}\nPlay it now with: oracle play {ruleset_file(path).id}")
 

@@ -135,9 +135,7 @@ class Session:
             try:
                 games += [ruleset_file(path)] if path.suffix.lower() == ".toml" else []
             except (OracleError, OSError):
-                self.warn(
-                    f'Skipped a ruleset that needs mending. See why with: oracle ruleset check "{path}"'
-                )
+                self.warn(f'Skipped a ruleset that needs mending. See why with: oracle ruleset check "{path}"')
         return games
 
 

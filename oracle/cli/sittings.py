@@ -30,9 +30,7 @@ def start(session: Session, game: Game[Any]) -> None:
     stories, now = session.stories, clock.now()
     with ExitStack() as held:
         with _rescuing(session, lambda: ""), appending.writing(session.library):
-            name = next(
-                name for name in stories.names_from(f"{now:%F-%H%M}-{game.id}") if not stories.is_taken(name)
-            )
+            name = next(name for name in stories.names_from(f"{now:%F-%H%M}-{game.id}") if not stories.is_taken(name))
             held.enter_context(stories.claim(name))
             save = new_save(game, name, "", session.seed or os.urandom(8).hex(), now)
             stories.repoint(save, session.library.path_for(name))
@@ -87,9 +85,7 @@ def _sit(session: Session, game: Game[Any], save: Save, is_return: bool) -> None
         # What was written at a toss may hint at the call, so it stays shut until the coin is found.
         journals = [j for j in session.library.journals() if j.front.story != save.id]
         return gather(
-            (j for j in journals if j.front.game != "fool" or _is_found(session, j.front.story)),
-            count,
-            luck.below,
+            (j for j in journals if j.front.game != "fool" or _is_found(session, j.front.story)), count, luck.below
         )
 
     around = Surroundings(

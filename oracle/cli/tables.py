@@ -40,10 +40,7 @@ def list_tables(as_json: bool) -> None:
     shelved = session.shelf.tables
     if as_json:
         print_json(
-            [
-                {"name": e.key, "source": e.source, "dice": e.table.dice, "rows": len(e.table.rows)}
-                for e in shelved
-            ]
+            [{"name": e.key, "source": e.source, "dice": e.table.dice, "rows": len(e.table.rows)} for e in shelved]
         )
         return
     rows = [(e.key, f"{e.table.dice}, {counted(len(e.table.rows), 'row')} ({e.source})") for e in shelved]
@@ -97,13 +94,7 @@ def roll(name: str, table_in_file: str, times: int, faces: str | None, as_json: 
     """
     session = Session()
     found = session.shelf.find_one(name, table_in_file)
-    consult(
-        lambda source: roll_table(session.shelf, found, source, session.settings.lines),
-        as_json,
-        log,
-        faces,
-        times,
-    )
+    consult(lambda source: roll_table(session.shelf, found, source, session.settings.lines), as_json, log, faces, times)
 
 
 @table.command()

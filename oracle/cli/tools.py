@@ -13,12 +13,8 @@ from oracle.cli.options import F, common_options, given, json_option, print_json
 MOST_TIMES = 10_000
 _TAKES_A_MINUS = {"ignore_unknown_options": True}
 
-faces_option = click.option(
-    "--faces", metavar="1,4,6", help="The faces of dice that you rolled yourself, in order."
-)
-times_option = click.option(
-    "--times", type=click.IntRange(1, MOST_TIMES), default=1, metavar="N", help="Roll N times."
-)
+faces_option = click.option("--faces", metavar="1,4,6", help="The faces of dice that you rolled yourself, in order.")
+times_option = click.option("--times", type=click.IntRange(1, MOST_TIMES), default=1, metavar="N", help="Roll N times.")
 
 
 def answer_options(command: F) -> F:
@@ -30,9 +26,7 @@ def consult(
     tool: Callable[[Source], Result], as_json: bool, log: bool, faces: str | None = None, times: int = 1
 ) -> None:
     """Runs a tool on the right dice, then prints and perhaps logs what it says."""
-    source = (
-        Chance(given("seed") or None) if faces is None and given("dice") != "physical" else _own_dice(faces)
-    )
+    source = Chance(given("seed") or None) if faces is None and given("dice") != "physical" else _own_dice(faces)
     results = [tool(source) for _ in range(times)]
     if isinstance(source, GivenFaces):
         source.finish()
@@ -123,14 +117,10 @@ def odds(expr: tuple[str, ...], as_json: bool, log: bool) -> None:
 
 @click.command()
 @click.argument("question", nargs=-1, required=True)
-@click.option(
-    "--odds", "likelihood", metavar="ODDS", help="almost-certain, likely, even, unlikely or remote."
-)
+@click.option("--odds", "likelihood", metavar="ODDS", help="almost-certain, likely, even, unlikely or remote.")
 @faces_option
 @answer_options
-def ask(
-    question: tuple[str, ...], likelihood: str | None, faces: str | None, as_json: bool, log: bool
-) -> None:
+def ask(question: tuple[str, ...], likelihood: str | None, faces: str | None, as_json: bool, log: bool) -> None:
     """Ask the oracle a yes/no question.
 
     \b

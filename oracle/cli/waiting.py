@@ -35,9 +35,7 @@ def news(session: Session, saves: list[Save], apart_from: str = "") -> Iterator[
         if is_coin(save) and save.id != apart_from:
             game = game_of(session, save)
             try:
-                if line := game.news(
-                    state_of(game, save), Chance(f"{save.seed}/{save.id}/{today}").below, today
-                ):
+                if line := game.news(state_of(game, save), Chance(f"{save.seed}/{save.id}/{today}").below, today):
                     yield save, line
             except OracleError as error:
                 session.warn(str(error))

@@ -29,9 +29,7 @@ def built_in(game_id: str) -> Game[Any]:
         game: Game[Any] = getattr(import_module(f"oracle.games.{module}"), name)()
         return game
     if game_id not in built_in_ids():
-        raise OracleError(
-            f"This release of oracle has no game called {game_id}. Its journal can still be read."
-        )
+        raise OracleError(f"This release of oracle has no game called {game_id}. Its journal can still be read.")
     return from_copy(game_id, content.source(f"arcana/{game_id}.toml"))
 
 
@@ -42,25 +40,19 @@ def from_copy(game_id: str, source: str) -> Game[Any]:
 
 def from_players_file(stem: str, source: str, file: str) -> Game[Any]:
     game_id = slug(stem) or "ruleset"
-    return _from_source(
-        f"my-{game_id}" if game_id in (*built_in_ids(), "daily") else game_id, source, file, check=True
-    )
+    return _from_source(f"my-{game_id}" if game_id in (*built_in_ids(), "daily") else game_id, source, file, check=True)
 
 
 def _from_source(game_id: str, source: str, file: str, check: bool) -> Game[Any]:
     from oracle.games.ruleset.reading import read
     from oracle.games.ruleset.runner import RulesetGame
 
-    return RulesetGame(
-        game_id, read(source, file, check), source, "original" if game_id in built_in_ids() else "user"
-    )
+    return RulesetGame(game_id, read(source, file, check), source, "original" if game_id in built_in_ids() else "user")
 
 
 def all_built_in() -> list[Game[Any]]:
     """The cards in order, then the longer games."""
-    return sorted(
-        map(built_in, built_in_ids()), key=lambda game: 22 if game.about.card is None else game.about.card
-    )
+    return sorted(map(built_in, built_in_ids()), key=lambda game: 22 if game.about.card is None else game.about.card)
 
 
 def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[Any]:
@@ -71,16 +63,10 @@ def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[An
     own = list(players_games())
     for game in [*all_built_in(), *own]:
         card = game.about.card
-        for called in (
-            game.id,
-            slug(game.about.title),
-            *(() if card is None else (str(card), roman(card).lower())),
-        ):
+        for called in (game.id, slug(game.about.title), *(() if card is None else (str(card), roman(card).lower()))):
             names.setdefault(called.removeprefix("the-"), game)
     # A player's game is always reached by its own id, even if a built-in title or numeral is the same.
     names |= {game.id: game for game in own}
     if found := names.get(slug(name)) or names.get(wanted):
         return found
-    raise OracleError(
-        f"There is no game called {name}.{nearest(wanted, names) or ' `oracle games` lists them.'}"
-    )
+    raise OracleError(f"There is no game called {name}.{nearest(wanted, names) or ' `oracle games` lists them.'}")

@@ -26,9 +26,7 @@ class Daily(Game[Page]):
         self._almanac, self._day, self._title, self._unprompted = almanac, day, title, unprompted
         self.tools = (
             Tool("/another", "Ask for a different prompt", self._another),
-            Tool(
-                "/theme NAME", "A prompt on one theme", self._another, suggestions=lambda _: almanac.themes()
-            ),
+            Tool("/theme NAME", "A prompt on one theme", self._another, suggestions=lambda _: almanac.themes()),
             Tool("/card", "Answer the card of the day instead", self._card),
         )
 
@@ -39,9 +37,7 @@ class Daily(Game[Page]):
         if state.answered:
             guide.write_on("passage", lines("more" if state.offer else "unprompted"))
             return
-        offer = state.offer = state.offer or guide.remember(
-            "offer", Offer, lambda _: self._almanac.offer(self._day)
-        )
+        offer = state.offer = state.offer or guide.remember("offer", Offer, lambda _: self._almanac.offer(self._day))
         guide.say(offer.lead, offer.label)
         if offer.is_look_back:
             guide.hint(lines("can_decline"))

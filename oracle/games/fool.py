@@ -66,9 +66,7 @@ class Fool(Game[Coin]):
 
 def _toss(coin: Coin, guide: Guide) -> None:
     kinds = {"virtual": lines("virtual"), "real": lines("real")}
-    coin.is_real = (
-        guide.choose("coin", lines("which_coin"), kinds, "real" if guide.physical_dice else "") == "real"
-    )
+    coin.is_real = guide.choose("coin", lines("which_coin"), kinds, "real" if guide.physical_dice else "") == "real"
     guide.scene(lines("toss_title"))
     guide.say(lines("toss_real" if coin.is_real else "toss_virtual"))
     if not coin.is_real:
@@ -85,9 +83,7 @@ def _toss(coin: Coin, guide: Guide) -> None:
 
 def _find(coin: Coin, guide: Guide) -> None:
     tables, when = content.load("fool/tables", Tables), time_out(coin, guide.today())
-    guide.say(
-        lines("found_real") if coin.is_real else lines("found", place=guide.draw("place", tables.places))
-    )
+    guide.say(lines("found_real") if coin.is_real else lines("found", place=guide.draw("place", tables.places)))
     said = guide.choose("memory", lines("memory"), SIDES | {"forgotten": lines("forgotten")}, "forgotten")
     if coin.is_real:
         coin.face = guide.choose("face", lines("face"), SIDES)

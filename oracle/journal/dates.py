@@ -28,9 +28,7 @@ def read_date(typed: str, today: date, last: bool = False) -> date:
     }
     text = re.sub(r"^last (?=\w+day$)", "", text)
     found = (
-        None
-        if re.fullmatch(r"\d{1,3}", text)
-        else dateparser.parse(text[:100], languages=["en"], settings=preferences)
+        None if re.fullmatch(r"\d{1,3}", text) else dateparser.parse(text[:100], languages=["en"], settings=preferences)
     )
     if not found:
         raise OracleError(f"{typed} is not a date that I can read. Try 2026-03-03, yesterday or 3 March.")

@@ -54,9 +54,7 @@ def split(text: str) -> tuple[FrontMatter, str] | None:
         created = datetime.fromisoformat(str(fields["created"]).strip())
         day = date.fromisoformat(str(fields["date"])[:10]) if fields.get("date") else created.date()
     except (KeyError, ValueError) as error:
-        raise OracleError(
-            "its front matter needs a `created` time such as 2026-12-25T21:04:00+01:00"
-        ) from error
+        raise OracleError("its front matter needs a `created` time such as 2026-12-25T21:04:00+01:00") from error
     tags = fields.get("tags") or ""
     front = FrontMatter(
         one_line(clean(str(fields.get("title") or "Untitled"))),

@@ -69,6 +69,16 @@ class Library:
         front = self._front_matter(str(path), None) if path.is_file() else None
         return Journal(clean(path.stem), path.absolute(), front) if front else None
 
+    def is_precious(self, path: Path) -> bool:
+        """Whether a file is a journal, even one that cannot be read, or part of a save."""
+        if path.resolve().is_relative_to(self.hidden.resolve()):
+            return True
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            head = decode(file.read(front_matter.HEAD_BYTES))
+        return not _is_export(head) and ("\noracle_format" in head or bool(_NAMED_LIKE_OURS.fullmatch(path.name)))
+
     def find(self, name: str) -> Journal:
         """By id, path, an unambiguous part of either, or `last`."""
         if len(name) < 250 and (journal := self.journal_at(Path(name)) or self.journal_at(self.root / name)):
@@ -90,19 +100,15 @@ class Library:
         try:
             with open(path, "rb", buffering=0) as file:
                 text = decode(file.read(-1 if containing else front_matter.HEAD_BYTES))
-            if EXPORT_MARK in text[:500] and re.match(rf"---\n(?:(?!---).*\n)*{EXPORT_MARK}\n", text):
+            if _is_export(text):
                 return None
             if "oracle_format" not in text:
                 if _NAMED_LIKE_OURS.fullmatch(os.path.basename(path)):
-                    raise OracleError(
-                        "it is named like a journal, but is not UTF-8 text with our front matter"
-                    )
+                    raise OracleError("it is named like a journal, but is not UTF-8 text with our front matter")
                 return None
             parts = front_matter.split(text) if not containing or containing(text) else None
             if parts and "\ufffd" in text[:-1] and not _is_utf8(path):
-                self.warn(
-                    f"{path} was saved in another encoding, so some letters are misread. Save it as UTF-8."
-                )
+                self.warn(f"{path} was saved in another encoding, so some letters are misread. Save it as UTF-8.")
         except (OracleError, OSError) as error:
             self.warn(f"Skipped {path}: {getattr(error, 'strerror', None) or error}.")
             return None
@@ -133,3 +139,7 @@ class Library:
 def _is_utf8(path: str) -> bool:
     data = Path(path).read_bytes()
     return data.decode("utf-8", "replace").encode() == data
+
+
+def _is_export(text: str) -> bool:
+    return EXPORT_MARK in text[:500] and bool(re.match(rf"---\n(?:(?!---).*\n)*{EXPORT_MARK}\n", text))

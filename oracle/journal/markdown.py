@@ -111,8 +111,4 @@ def _block(line: str, has_title: bool) -> Block | None:
         return Heading("scene", unescape_inline(match["scene"]), int(match["number"] or 0))
     if match["part"]:
         return Heading("part", unescape_inline(match["part"]))
-    return (
-        Heading("title", unescape_inline(match["title"]))
-        if match["title"]
-        else Heading("sitting", match["sitting"])
-    )
+    return Heading("title", unescape_inline(match["title"])) if match["title"] else Heading("sitting", match["sitting"])

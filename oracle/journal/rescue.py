@@ -28,6 +28,4 @@ def rescued(error: OSError, library_root: Path, words: str) -> OracleError:
         except OSError:
             continue
         return OracleError(f"{message} Your passage is kept in {path}")
-    return OracleError(
-        f"{message} Nowhere else would take your passage either, so copy it from here:\n\n{words}"
-    )
+    return OracleError(f"{message} Nowhere else would take your passage either, so copy it from here:\n\n{words}")

@@ -55,9 +55,7 @@ class Almanac:
         offer = self._read().days.get(day.isoformat())
         if offer and not content.crossed(offer.themes, self._lines):
             return offer
-        return self._settle(
-            day, lambda used: self._look_back(day, used) or self._fresh(day, used, self._prompts)
-        )
+        return self._settle(day, lambda used: self._look_back(day, used) or self._fresh(day, used, self._prompts))
 
     def another(self, day: date, theme: str = "") -> Offer:
         prompts = [prompt for prompt in self._prompts if not theme or prompt.pack == slug(theme)]
@@ -119,10 +117,7 @@ class Almanac:
         ledger = self._read()
         offer = choose(ledger.used)
         ledger.used = [*(name for name in ledger.used if name != offer.id), offer.id]
-        days = [
-            *((key, kept) for key, kept in ledger.days.items() if key != day.isoformat()),
-            (day.isoformat(), offer),
-        ]
+        days = [*((key, kept) for key, kept in ledger.days.items() if key != day.isoformat()), (day.isoformat(), offer)]
         ledger.days = dict(days[-DAYS_REMEMBERED:])
         # If the library cannot be written to, the choice is still the same all day.
         with suppress(OSError):

@@ -42,9 +42,7 @@ def _option_number(question: Question, typed: str) -> str:
     wanted = fold(typed)
     if not typed.isdecimal():
         for fits in (str.__eq__, str.startswith, str.__contains__):
-            matches = [
-                number for number, option in zip(numbers, options, strict=True) if fits(option, wanted)
-            ]
+            matches = [number for number, option in zip(numbers, options, strict=True) if fits(option, wanted)]
             if len(matches) == 1:
                 return matches[0]
     raise OracleError(lines("not_an_option", last=len(options)))
@@ -52,9 +50,7 @@ def _option_number(question: Question, typed: str) -> str:
 
 def ask_outside_story(player: Player, question: Question) -> str:
     """For menus and one-off dice, where there is nothing to save or undo."""
-    question = question._replace(
-        commands={name: lines(f"menu_commands.{name}") for name in ("help", "quit", "done")}
-    )
+    question = question._replace(commands={name: lines(f"menu_commands.{name}") for name in ("help", "quit", "done")})
     while True:
         reply = player.ask(question)
         if reply.command.lower().startswith("/help"):

@@ -109,9 +109,7 @@ class Asker:
             raise OracleError(lines("takes_nothing", name=name))
         return command.run(Turn(key, question, reply.text, self._game, guide, self._tape, self._player))
 
-    def _ends_passage(
-        self, question: Question, reply: Reply, command: Tool | Control | None, rest: str
-    ) -> bool:
+    def _ends_passage(self, question: Question, reply: Reply, command: Tool | Control | None, rest: str) -> bool:
         """Whether the words above a command or a stop are an answer, and not still a draft."""
         if reply.stop == "end-of-input" or (command and command.name in ("done", "end") and not rest):
             return True

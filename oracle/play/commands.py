@@ -45,9 +45,7 @@ def registry(game: Game[Any]) -> dict[str, Tool | Control]:
 
 
 def _help(turn: Turn) -> None:
-    turn.player.show(
-        Sheet("Commands", [(command.usage, command.help) for command in registry(turn.game).values()])
-    )
+    turn.player.show(Sheet("Commands", [(command.usage, command.help) for command in registry(turn.game).values()]))
     turn.player.show(Notice(lines("keys" if turn.player.edits else "plain_keys")))
 
 

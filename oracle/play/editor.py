@@ -22,9 +22,7 @@ def edit_file(path: Path) -> str:
         # Piped lines are answers, and the editor must not eat them.
         ended = subprocess.run([*words, str(path)], stdin=None if sys.stdin.isatty() else subprocess.DEVNULL)
     except (OSError, ValueError) as error:
-        raise OracleError(
-            f"Your editor ({command}) would not start. Set VISUAL or EDITOR to one that does."
-        ) from error
+        raise OracleError(f"Your editor ({command}) would not start. Set VISUAL or EDITOR to one that does.") from error
     if ended.returncode:
         raise OracleError(f"Your editor ({command}) stopped with an error. Whatever it saved is kept.")
     if time.monotonic() - started < 1.5 and path.exists() and path.read_bytes() == before:

@@ -96,9 +96,7 @@ class Game(ABC, Generic[State]):
 
     @property
     def needs(self) -> str:
-        return lines(
-            "needs", minutes=self.about.minutes, materials=listed(self.about.materials) or lines("nothing")
-        )
+        return lines("needs", minutes=self.about.minutes, materials=listed(self.about.materials) or lines("nothing"))
 
     @property
     def face(self) -> CardFace:
@@ -110,13 +108,7 @@ class Game(ABC, Generic[State]):
     def rules_page(self) -> str:
         about = self.about
         warnings = [lines("warnings", themes=listed(about.warnings))] if about.warnings else []
-        parts = [
-            f"# {about.title}",
-            f"{self.credit} {self.needs}",
-            *warnings,
-            about.rules.strip(),
-            lines("safety"),
-        ]
+        parts = [f"# {about.title}", f"{self.credit} {self.needs}", *warnings, about.rules.strip(), lines("safety")]
         return "\n\n".join(filter(None, parts))
 
 

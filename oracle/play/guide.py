@@ -47,7 +47,7 @@ class Guide:
         self._keys: Counter[str] = Counter()
         self._drawn: list[str] = []
         self.state = state
-        self.kit = msgspec.convert(msgspec.to_builtins(tape.scene.kit), Kit)
+        self.kit: Kit = msgspec.convert(msgspec.to_builtins(tape.scene.kit), Kit)
         self.shelf = around.shelf
         self.lines = around.lines
         self.physical_dice = around.physical_dice
@@ -92,18 +92,14 @@ class Guide:
 
     def write_on(self, key: str, prompt: str, kept_prompt: str = "", asks_oracle: bool = False) -> str:
         """One of a run of passages. A blank one leaves no trace."""
-        return self._answer(
-            key, Question("write", prompt, open_ended=True, asks_oracle=asks_oracle), kept_prompt
-        )
+        return self._answer(key, Question("write", prompt, open_ended=True, asks_oracle=asks_oracle), kept_prompt)
 
     def ask(self, key: str, prompt: str, default: str = "", word_limit: int = 0, kept: bool = False) -> str:
         """A short answer. Unless it is `kept` in the journal, the game must work it into the story."""
         question = Question("text", prompt, default=default, word_limit=word_limit)
         return self._answer(key, question, prompt if kept else None)
 
-    def choose(
-        self, key: str, prompt: str, options: Mapping[str, str], default: str = "", secret: bool = False
-    ) -> str:
+    def choose(self, key: str, prompt: str, options: Mapping[str, str], default: str = "", secret: bool = False) -> str:
         """Takes ids with their labels, and gives an id. A single option is taken without asking."""
         ids = list(options)
         if len(ids) == 1:
@@ -125,9 +121,7 @@ class Guide:
         meaning: Callable[[Roll], str] = lambda roll: "",
         pictured: bool = True,
     ) -> Roll:
-        roll = self._chance(
-            key, Roll, lambda key: dice.roll(notation, self._source(key, label)), lambda r: r.shown
-        )
+        roll = self._chance(key, Roll, lambda key: dice.roll(notation, self._source(key, label)), lambda r: r.shown)
         if pictured:
             self.show(Dice(roll.dice))
         self.record(roll.line(meaning(roll), label))
@@ -187,9 +181,7 @@ class Guide:
         return self._chance(key, shape, lambda key: find(self._luck(key)), lambda found: "draw" * rerollable)
 
     def recall(self, key: str, count: int) -> list[Memory]:
-        return self.remember(
-            key, list[Memory], lambda luck: self._around.recall(count, luck), rerollable=True
-        )
+        return self.remember(key, list[Memory], lambda luck: self._around.recall(count, luck), rerollable=True)
 
     # Time
 
@@ -223,16 +215,12 @@ class Guide:
                 return step
             self._asker.run_tool(step, self, is_live=False)
 
-    def _answer(
-        self, key: str, question: Question, kept: str | None, stored: Callable[[str], str] = str
-    ) -> str:
+    def _answer(self, key: str, question: Question, kept: str | None, stored: Callable[[str], str] = str) -> str:
         question = question._replace(prompt=self._masked(question.prompt))
         replayed = self._replayed(key, "answer", hold=True)
         step = replayed or self.put(key, question, hold=True)
         if step.passed_over == "veil":
-            shown = " ".join(
-                [question.prompt, *(b.text for b in self._tape.unwritten if isinstance(b, Narration))]
-            )
+            shown = " ".join([question.prompt, *(b.text for b in self._tape.unwritten if isinstance(b, Narration))])
             self.kit.veiled += [text for text in self._drawn if len(text) > 11 and text in shown]
         if replayed:
             self._tape.unwritten, self._tape.unshown = [], []
@@ -265,9 +253,7 @@ class Guide:
             except msgspec.ValidationError as error:
                 raise Diverged from error
         value = make(key)
-        self._tape.add(
-            Step("chance", key, msgspec.to_builtins(value), rolled=rolled(value) if rolled else "")
-        )
+        self._tape.add(Step("chance", key, msgspec.to_builtins(value), rolled=rolled(value) if rolled else ""))
         return value
 
     def _place(self, key: str) -> tuple[str, int]:
@@ -284,11 +270,7 @@ class Guide:
             return self._luck(key)
         place = "{}/{}".format(*self._place(key))
         return Hands(
-            lambda q: self.put(key, q, hold=False).value,
-            label,
-            self._luck(key),
-            self._tape.save.typed_faces,
-            place,
+            lambda q: self.put(key, q, hold=False).value, label, self._luck(key), self._tape.save.typed_faces, place
         )
 
     def _fresh(self, key: str, entries: Sequence[Any]) -> str:

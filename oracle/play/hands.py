@@ -17,12 +17,7 @@ class Hands:
     """A source that asks for faces. They are kept in `typed` under `place`, so that undo asks for no new roll."""
 
     def __init__(
-        self,
-        ask: Callable[[Question], str],
-        label: str,
-        luck: Chance,
-        typed: dict[str, list[int]],
-        place: str,
+        self, ask: Callable[[Question], str], label: str, luck: Chance, typed: dict[str, list[int]], place: str
     ) -> None:
         self._ask = ask
         self._label = label

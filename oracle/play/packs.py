@@ -9,6 +9,7 @@ import msgspec
 
 from oracle import content, files
 from oracle.errors import OracleError
+from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, fingerprint, one_line, slug
 
 LIMIT = files.MEGABYTE
@@ -26,9 +27,7 @@ class _Pack(msgspec.Struct):
 
 
 def built_in() -> list[DailyPrompt]:
-    return [
-        p for name in content.names_in("daily") for p in _prompts(name, content.load(f"daily/{name}", _Pack))
-    ]
+    return [p for name in content.names_in("daily") for p in _prompts(name, content.load(f"daily/{name}", _Pack))]
 
 
 def players_own(paths: Iterable[Path], warn: Callable[[str], None]) -> list[DailyPrompt]:
@@ -46,7 +45,7 @@ def read(path: Path) -> list[DailyPrompt]:
         raise OracleError(f"{path} is not a prompt pack. Save it as plain text, Markdown or TOML.")
     text = files.read_text(path, LIMIT)
     is_toml = path.suffix.lower() == ".toml"
-    pack = files.shaped(files.parse_toml(text, path), _Pack, path) if is_toml else _Pack(list(_lines(text)))
+    pack = shaped(parse_toml(text, path), _Pack, path) if is_toml else _Pack(list(_lines(text)))
     if not pack.prompts:
         raise OracleError(f"{path} has no prompts in it. Put one on each line.")
     return _prompts(slug(path.stem), pack)
@@ -55,12 +54,8 @@ def read(path: Path) -> list[DailyPrompt]:
 def _lines(text: str) -> list[str]:
     """The list items, if it is a list; otherwise every line that is not a title."""
     text = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.S)
-    items = re.findall(
-        r"^ *(?:[-*+•]|\d+[.)])[ \t]+(?:\[[ xX]\] )?(\S.*(?:\n[ \t]+(?![-*+•] )\S.*)*)", text, re.M
-    )
-    lines = [
-        line.strip() for line in text.splitlines() if re.search(r"\w", line) and not line.startswith("#")
-    ]
+    items = re.findall(r"^ *(?:[-*+•]|\d+[.)])[ \t]+(?:\[[ xX]\] )?(\S.*(?:\n[ \t]+(?![-*+•] )\S.*)*)", text, re.M)
+    lines = [line.strip() for line in text.splitlines() if re.search(r"\w", line) and not line.startswith("#")]
     if len(items) * 2 >= len(lines):
         return items
     has_title = len(lines) > 1 and not re.search(r"[.?!…”\"]$", lines[0]) and lines[1].endswith(tuple(".?!"))
@@ -69,14 +64,8 @@ def _lines(text: str) -> list[str]:
 
 def _prompts(name: str, pack: _Pack) -> list[DailyPrompt]:
     entries = pack.prompts
-    keyed = (
-        entries
-        if isinstance(entries, dict)
-        else {fingerprint(one_line(content.text_of(e))): e for e in entries}
-    )
+    keyed = entries if isinstance(entries, dict) else {fingerprint(one_line(content.text_of(e))): e for e in entries}
     return [
-        DailyPrompt(
-            f"{name}/{key}", name, one_line(clean(content.text_of(entry))), getattr(entry, "themes", ())
-        )
+        DailyPrompt(f"{name}/{key}", name, one_line(clean(content.text_of(entry))), getattr(entry, "themes", ()))
         for key, entry in keyed.items()
     ]

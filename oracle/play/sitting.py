@@ -15,31 +15,16 @@ from oracle.play.save import FORMAT, Save, Scene
 from oracle.play.tape import Diverged, Keeper, Rewound, Tape
 
 
-def new_save(
-    game: Game[Any], name: str, journal: str, seed: str, now: datetime, page: date | None = None
-) -> Save:
+def new_save(game: Game[Any], name: str, journal: str, seed: str, now: datetime, page: date | None = None) -> Save:
     first = Scene(0, msgspec.to_builtins(game.start()))
     tags = ["oracle", *game.tags]
     return Save(
-        FORMAT,
-        name,
-        game.id,
-        game.about.title,
-        journal,
-        now,
-        now,
-        seed,
-        tags,
-        [first],
-        page=page,
-        ruleset=game.source,
+        FORMAT, name, game.id, game.about.title, journal, now, now, seed, tags, [first], page=page, ruleset=game.source
     )
 
 
 class Sitting:
-    def __init__(
-        self, game: Game[Any], save: Save, keeper: Keeper, player: Player, around: Surroundings
-    ) -> None:
+    def __init__(self, game: Game[Any], save: Save, keeper: Keeper, player: Player, around: Surroundings) -> None:
         self._game = game
         self._player = player
         self._around = around

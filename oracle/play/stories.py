@@ -25,13 +25,9 @@ class Stories:
 
     def unfinished(self) -> list[Save]:
         """The latest played first. A story whose journal has been deleted is left out."""
-        saves = [
-            save for save in self._saves_in(self._under_way) if save.status != "finished" or save.pending
-        ]
+        saves = [save for save in self._saves_in(self._under_way) if save.status != "finished" or save.pending]
         found = [save for save in saves if self.locate(save) or save.page]
-        return sorted(
-            found, key=lambda save: (save.played, self._file(save.id).stat().st_mtime_ns), reverse=True
-        )
+        return sorted(found, key=lambda save: (save.played, self._file(save.id).stat().st_mtime_ns), reverse=True)
 
     def games_finished(self) -> set[str]:
         return {save.game for save in self._saves_in(self._finished) if not save.cut_short}
@@ -39,10 +35,7 @@ class Stories:
     def statuses(self, journals: list[Journal], today: date) -> list[Status]:
         saved = {self.library.root / save.journal: save.status for save in self.unfinished()}
         todays_page = self.library.page_for(today)
-        return [
-            saved.get(journal.path, "open" if journal.path == todays_page else "finished")
-            for journal in journals
-        ]
+        return [saved.get(journal.path, "open" if journal.path == todays_page else "finished") for journal in journals]
 
     def is_finished(self, story: str) -> bool:
         return (self._finished / self._file(story).name).exists()
@@ -112,9 +105,7 @@ class Stories:
             return path
         if save.page:
             return None
-        copies = [
-            j.path for j in self.library.journals(lambda text: save.id in text) if j.front.story == save.id
-        ]
+        copies = [j.path for j in self.library.journals(lambda text: save.id in text) if j.front.story == save.id]
         if not copies:
             return None
         path = max(copies, key=lambda copy: copy.stat().st_mtime_ns)

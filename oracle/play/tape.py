@@ -76,9 +76,7 @@ class Tape:
 
     def add(self, step: Step, undoable: bool = False, words: str = "") -> None:
         if undoable:
-            self.save.marks = [*self.save.marks, Mark(self.scene.number, self._at, step.key, words)][
-                -UNDO_DEPTH:
-            ]
+            self.save.marks = [*self.save.marks, Mark(self.scene.number, self._at, step.key, words)][-UNDO_DEPTH:]
         self.scene.steps.append(step)
         self._at += 1
 
@@ -132,9 +130,7 @@ class Tape:
         self._cut(mark.scene, mark.step)
         self.save.last_words = ""
         if mark.words and restore_words:
-            self.save.drafts[mark.key] = "\n\n".join(
-                filter(None, [mark.words, self.save.drafts.get(mark.key)])
-            )
+            self.save.drafts[mark.key] = "\n\n".join(filter(None, [mark.words, self.save.drafts.get(mark.key)]))
         if not self.keeper.take_back(self.save, mark.wrote):
             self._commit([Mechanics((lines("undone_line"),))])
         elif self._sitting and markdown.render([self._sitting]) in mark.wrote:

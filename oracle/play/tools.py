@@ -62,8 +62,7 @@ def _table(state: Any, guide: "Guide", rest: str) -> None:
     if not rest:
         raise OracleError(lines("which_table", tables=", ".join(_table_names(guide))))
     guide.consult(
-        "/table",
-        lambda source, luck: roll_table(guide.shelf, guide.shelf.find_one(rest), source, guide.lines),
+        "/table", lambda source, luck: roll_table(guide.shelf, guide.shelf.find_one(rest), source, guide.lines)
     )
 
 

@@ -102,24 +102,9 @@ def _forget(state: Any, guide: "Guide", rest: str) -> None:
 
 
 TOOLS = (
-    Tool(
-        "/person NAME: NOTE",
-        "Note a person, or change the note",
-        _person,
-        suggestions=lambda g: [*g.kit.people],
-    ),
-    Tool(
-        "/thread NAME: STATE",
-        "Open a thread, or mark it closed",
-        _thread,
-        suggestions=lambda g: [*g.kit.threads],
-    ),
-    Tool(
-        "/clock NAME 6",
-        "Start a clock; NAME +1 or -1 moves it",
-        _clock,
-        suggestions=lambda g: [*g.kit.clocks],
-    ),
+    Tool("/person NAME: NOTE", "Note a person, or change the note", _person, suggestions=lambda g: [*g.kit.people]),
+    Tool("/thread NAME: STATE", "Open a thread, or mark it closed", _thread, suggestions=lambda g: [*g.kit.threads]),
+    Tool("/clock NAME 6", "Start a clock; NAME +1 or -1 moves it", _clock, suggestions=lambda g: [*g.kit.clocks]),
     Tool("/pick [KIND]", "Draw a person, thread or clock", _pick, suggestions=lambda g: [*_drawable(g.kit)]),
     Tool(
         "/forget NAME",

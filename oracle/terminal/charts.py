@@ -21,9 +21,7 @@ def histogram(chances: Mapping[int, Fraction], bars: bool) -> str:
     for total, chance in chances.items():
         bar = ("█" if bars else "#") * round(room * chance / likeliest)
         fraction = str(chance) if exact else ""
-        rows.append(
-            f"{total:>{totals}} {float(chance):7.2%} {float(at_least):8.2%} {fraction:>{exact}} {bar}".rstrip()
-        )
+        rows.append(f"{total:>{totals}} {float(chance):7.2%} {float(at_least):8.2%} {fraction:>{exact}} {bar}".rstrip())
         at_least -= chance
     return "\n".join(rows)
 
@@ -40,12 +38,6 @@ def heatmap(year: int, words: Mapping[date, int], drawn: bool) -> str:
         elif written:
             rows.append(f"{month_abbr[month]}: {counted(written, 'day')}, {counted(sum(days), 'word')}")
     if drawn:
-        rows += [
-            "",
-            "     " + "  ".join(f"{shade} {least}+" for least, shade in _SHADES[-2::-1]) + " words",
-            "",
-        ]
+        rows += ["", "     " + "  ".join(f"{shade} {least}+" for least, shade in _SHADES[-2::-1]) + " words", ""]
     of_year = [count for day, count in words.items() if day.year == year and count]
-    return "\n".join(
-        [*rows, f"{counted(len(of_year), 'day')} written in {year}, and {counted(sum(of_year), 'word')}."]
-    )
+    return "\n".join([*rows, f"{counted(len(of_year), 'day')} written in {year}, and {counted(sum(of_year), 'word')}."])

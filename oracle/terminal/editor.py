@@ -7,12 +7,7 @@ from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.menus import CompletionsMenu
-from prompt_toolkit.layout.processors import (
-    AfterInput,
-    ConditionalProcessor,
-    PasswordProcessor,
-    TabsProcessor,
-)
+from prompt_toolkit.layout.processors import AfterInput, ConditionalProcessor, PasswordProcessor, TabsProcessor
 from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import Style
 
@@ -36,9 +31,7 @@ _STYLE = {
 def read(question: Question) -> Reply:
     """Leaves nothing on the screen. There is no input history, so a hidden call cannot be brought back."""
     buffer = Buffer(
-        document=Document(clean(question.draft)),
-        completer=CommandCompleter(question),
-        complete_while_typing=True,
+        document=Document(clean(question.draft)), completer=CommandCompleter(question), complete_while_typing=True
     )
     output = create_output()
     # The toolbar follows the text, so there is no need to ask the terminal where the cursor is.
@@ -68,9 +61,7 @@ def _layout(question: Question, buffer: Buffer, keyboard: Keyboard) -> Layout:
     suggestion = AfterInput("" if question.secret else clean(question.default), "dim")
     processors = [
         TabsProcessor(char1=" ", char2=" "),
-        ConditionalProcessor(
-            PasswordProcessor(), Condition(lambda: question.secret and buffer.text[:1] != "/")
-        ),
+        ConditionalProcessor(PasswordProcessor(), Condition(lambda: question.secret and buffer.text[:1] != "/")),
         ConditionalProcessor(suggestion, Condition(lambda: not buffer.text)),
         WordWrap(),
     ]

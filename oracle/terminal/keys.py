@@ -25,16 +25,12 @@ class Keyboard:
         add("enter")(self._enter)
         add("escape", "enter")(self._blank_line)
         add(Keys.BracketedPaste)(self._paste)
-        add("c-c")(lambda event: event.app.exit(Reply(buffer.text, stop="interrupt")))
-        add(Keys.SIGINT)(lambda event: event.app.exit(Reply(buffer.text, stop="interrupt")))
-        add("c-d")(lambda event: event.app.exit(Reply(buffer.text, stop="ctrl-d")))
+        add("c-c")(lambda event: event.app.exit(result=Reply(buffer.text, stop="interrupt")))
+        add(Keys.SIGINT)(lambda event: event.app.exit(result=Reply(buffer.text, stop="interrupt")))
+        add("c-d")(lambda event: event.app.exit(result=Reply(buffer.text, stop="ctrl-d")))
         add("c-z", save_before=lambda event: False)(lambda event: buffer.undo())
-        add("up", filter=~has_completions)(
-            lambda event: move_by_row(buffer, -1, event.app.output.get_size().columns)
-        )
-        add("down", filter=~has_completions)(
-            lambda event: move_by_row(buffer, 1, event.app.output.get_size().columns)
-        )
+        add("up", filter=~has_completions)(lambda event: move_by_row(buffer, -1, event.app.output.get_size().columns))
+        add("down", filter=~has_completions)(lambda event: move_by_row(buffer, 1, event.app.output.get_size().columns))
 
     @property
     def query(self) -> str:
@@ -50,13 +46,13 @@ class Keyboard:
         line, row = document.current_line, document.cursor_position_row
         is_typed = line not in self._pasted_lines
         if is_typed and self._question.is_command(line):
-            event.app.exit(Reply("\n".join(document.lines[:row] + document.lines[row + 1 :]), command=line))
+            event.app.exit(result=Reply("\n".join(document.lines[:row] + document.lines[row + 1 :]), command=line))
         elif is_typed and re.match(r"/\w+( |$)", line) and not self.query:
             self._queried = line
         elif self._is_passage and line.strip():
             self._buffer.insert_text("\n")
         else:
-            event.app.exit(Reply(self._buffer.text))
+            event.app.exit(result=Reply(self._buffer.text))
 
     def _blank_line(self, event: KeyPressEvent) -> None:
         if self._is_passage:

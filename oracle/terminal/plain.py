@@ -24,9 +24,7 @@ def as_text(item: Shown) -> str:
         case Passage(text) | Notice(text, _) | Page(text):
             return text
         case Sheet(title, rows):
-            return "\n".join(
-                filter(None, [title, *(f"{name}: {value}" if name else value for name, value in rows)])
-            )
+            return "\n".join(filter(None, [title, *(f"{name}: {value}" if name else value for name, value in rows)]))
         case CardFace(numeral, title, _, caption):
             return "\n".join(filter(None, [f"{numeral}, {title}" if numeral else title, *caption]))
         case _:

@@ -47,15 +47,11 @@ class Screen:
                 rule = ("━" if kind in ("title", "part") else "─") * max(0, self.width - cell_len(title) - 1)
                 self._print(_text(title, "bold magenta").append(f" {rule}", "not bold dim"))
             case Narration(text, label):
-                self._print(
-                    _text(f"{label}: " * bool(label), "bold").append(clean(one_line(text)), "not bold italic")
-                )
+                self._print(_text(f"{label}: " * bool(label), "bold").append(clean(one_line(text)), "not bold italic"))
             case Mechanics(lines):
                 self.hanging([("·", _in_words(line)) for line in lines], "magenta")
             case Prompt(time, text, veiled):
-                self._print(
-                    _text(f"{time} ", "dim").append(clean("(veiled)" if veiled else text), "not dim bold")
-                )
+                self._print(_text(f"{time} ", "dim").append(clean("(veiled)" if veiled else text), "not dim bold"))
             case Passage(text):
                 self._print(_text(text))
             case Notice(text, is_problem):
@@ -77,9 +73,7 @@ class Screen:
     def question(self, prompt: str, options: Sequence[str]) -> None:
         self.console.print()
         self._print(_text(prompt, "bold"))
-        self.hanging(
-            [(f"{number:>2})", one_line(option)) for number, option in enumerate(options, 1)], "magenta"
-        )
+        self.hanging([(f"{number:>2})", one_line(option)) for number, option in enumerate(options, 1)], "magenta")
         self._last = None
 
     def answer(self, words: str, style: str = "") -> None:
@@ -105,9 +99,7 @@ class Screen:
         from rich.table import Table
 
         summary, *small_print = face.caption
-        caption = Text.assemble(
-            "\n", _text(summary, "italic"), *(_text(f"\n\n{line}", "dim") for line in small_print)
-        )
+        caption = Text.assemble("\n", _text(summary, "italic"), *(_text(f"\n\n{line}", "dim") for line in small_print))
         beside = Table.grid(padding=(0, 2))
         beside.add_column(no_wrap=True, min_width=pictures.CARD_WIDTH + 2)
         beside.add_row(pictures.card(face), caption)

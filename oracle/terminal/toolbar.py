@@ -12,9 +12,7 @@ def toolbar(question: Question, typed: str, columns: int) -> str:
         tally = f"{words}/{question.word_limit} words" if question.word_limit else counted(words, "word")
         keys = [tally, "Enter twice ends", "/help", "Alt-Enter new paragraph", "Ctrl-C stops"]
     else:
-        enter = {"choose": "Number, then Enter", "dice": "Faces, then Enter"}.get(
-            question.kind, "Enter answers"
-        )
+        enter = {"choose": "Number, then Enter", "dice": "Faces, then Enter"}.get(question.kind, "Enter answers")
         limit = [f"{count_words(typed)}/{question.word_limit} words"] if question.word_limit else []
         keys = [*limit, enter, "/help", "Ctrl-C stops"]
     while len(" · ".join(keys)) >= columns and len(keys) > 1:

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from oracle import files
 from oracle.chance.tables.model import FollowUp, Table, TypedRow, build
 from oracle.errors import OracleError
+from oracle.shapes import shaped
 from oracle.text import clean
 
 
@@ -49,9 +49,7 @@ def read(text: str) -> list[Table]:
         raise OracleError(f"It is not valid JSON ({error}).") from error
     if not isinstance(package, dict) or "oracles" not in package:
         raise OracleError("It is not a Datasworn package: it has no “oracles”.")
-    found = [
-        (files.shaped(data, _Table, "A table"), parent) for data, parent in _walk(package["oracles"], "")
-    ]
+    found = [(shaped(data, _Table, "A table"), parent) for data, parent in _walk(package["oracles"], "")]
     return [_table(table, parent) for table, parent in found]
 
 
@@ -72,9 +70,7 @@ def _table(table: _Table, parent: str) -> Table:
         if low is not None and high is not None:
             text = "; ".join(_plain(part) for part in (row.text, row.text2, row.text3) if part)
             follow_ups = tuple(
-                FollowUp(
-                    roll.oracle or "", roll.number_of_rolls, roll.duplicates == "reroll", roll.dice or ""
-                )
+                FollowUp(roll.oracle or "", roll.number_of_rolls, roll.duplicates == "reroll", roll.dice or "")
                 for roll in row.oracle_rolls or ()
             )
             rows.append(TypedRow(f"row {number}", text, (low, high), follow_ups=follow_ups))

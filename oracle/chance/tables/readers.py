@@ -11,6 +11,7 @@ from oracle import files
 from oracle.chance.tables import datasworn, rows
 from oracle.chance.tables.model import Table, TypedRow, build, read_span
 from oracle.errors import OracleError
+from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, one_line
 
 LIMIT = 5 * files.MEGABYTE
@@ -20,9 +21,7 @@ SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".toml", ".json", "")
 def read(path: Path) -> list[Table]:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
-        raise OracleError(
-            f"{path} is not a kind of table file. Save it as CSV, Markdown, TOML or plain text."
-        )
+        raise OracleError(f"{path} is not a kind of table file. Save it as CSV, Markdown, TOML or plain text.")
     text = files.read_text(path, LIMIT)
     name = one_line(clean(path.stem))
     try:
@@ -143,18 +142,16 @@ class _TomlTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def from_toml(name: str, text: str) -> list[Table]:
-    data = files.parse_toml(text, "it")
+    data = parse_toml(text, "it")
     tables = []
     for key, value in ({name: data} if "rows" in data else data).items():
-        table = files.shaped({"rows": value} if isinstance(value, list) else value, _TomlTable, key)
+        table = shaped({"rows": value} if isinstance(value, list) else value, _TomlTable, key)
         typed = []
         for number, entry in enumerate(table.rows, 1):
             row = _TomlRow(entry) if isinstance(entry, str) else entry
             span = None if row.roll is None else read_span(str(row.roll))
             if (row.roll is not None and not span) or row.weight < 0:
-                raise OracleError(
-                    f'{key}, row {number}: give a roll such as "1-3", or a weight of 0 or more.'
-                )
+                raise OracleError(f'{key}, row {number}: give a roll such as "1-3", or a weight of 0 or more.')
             typed.append(TypedRow(f"row {number}", clean(row.text), span, row.weight, row.themes))
         tables.append(build(clean(table.name or key), table.dice, typed))
     return tables

@@ -18,9 +18,7 @@ MOST_ROLLS = 500
 _BRACKETED = re.compile(r"\[\[([^\[\]]+)\]\]")
 
 
-def roll_table(
-    shelf: Shelf, found: tuple[Table, list[Table]], source: Source, lines: Collection[str]
-) -> Result:
+def roll_table(shelf: Shelf, found: tuple[Table, list[Table]], source: Source, lines: Collection[str]) -> Result:
     """`found` is what Shelf.find_one gave."""
     table, beside = found
     roller = _Roller(shelf, beside, source, lines)
@@ -47,9 +45,7 @@ class _Roller:
     def roll(self, table: Table, depth: int, taken: list[Row]) -> tuple[dice.Roll, str]:
         """Rolls until a row comes up that is neither behind the player's lines nor in `taken`."""
         if depth > DEEPEST:
-            raise OracleError(
-                f"{table.name} is over {DEEPEST} references deep. Do the tables refer in a circle?"
-            )
+            raise OracleError(f"{table.name} is over {DEEPEST} references deep. Do the tables refer in a circle?")
         while True:
             thrown = self._throw(table.dice, table)
             row = table.row_for(thrown.total)
@@ -91,7 +87,5 @@ class _Roller:
     def _throw(self, notation: str, table: Table) -> dice.Roll:
         self._rolls += 1
         if self._rolls > MOST_ROLLS:
-            raise OracleError(
-                f"{table.name} gave no result in {MOST_ROLLS} rolls. Check its references and themes."
-            )
+            raise OracleError(f"{table.name} gave no result in {MOST_ROLLS} rolls. Check its references and themes.")
         return dice.roll(notation, self._source)

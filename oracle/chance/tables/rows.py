@@ -29,9 +29,7 @@ def from_lines(name: str, lines: list[Line]) -> Table:
     matches = [_LEADING_SPAN.fullmatch(text.strip()) for _, text in lines]
     # "3 goblins" begins with a number too, so a range must be set off or the table must start at 1.
     ranged = [m for m in matches if m and (m[2].strip() or not m[1].isdecimal())]
-    if len(ranged) * 2 > len(lines) or (
-        all(matches) and matches and matches[0] and matches[0][1] in ("1", "01")
-    ):
+    if len(ranged) * 2 > len(lines) or (all(matches) and matches and matches[0] and matches[0][1] in ("1", "01")):
         rows = [
             TypedRow(f"line {number}", match[3] if match else text, read_span(match[1]) if match else None)
             for (number, text), match in zip(lines, matches, strict=True)
@@ -47,9 +45,7 @@ def _weighted(place: str, text: str) -> TypedRow:
 
 def is_header(cells: list[str]) -> bool:
     known = (*_WEIGHT_HEADINGS, *_ROLL_HEADINGS, *_TEXT_HEADINGS)
-    return any(cell.lower() in known for cell in cells) or bool(
-        _DICE.fullmatch(cells[0].removeprefix("dice: "))
-    )
+    return any(cell.lower() in known for cell in cells) or bool(_DICE.fullmatch(cells[0].removeprefix("dice: ")))
 
 
 def tidy(grid: list[Cells]) -> list[Cells]:
@@ -78,9 +74,7 @@ def from_grid(name: str, header: list[str], body: list[Cells]) -> Table:
         elif titles[roll_columns[0]] in ("min", "from") and roll_columns[0] + 1 < len(cells):
             low, high = roll_columns[0], roll_columns[0] + 1
             text = _joined(header, cells, [at for at in range(len(cells)) if at not in (low, high)])
-            rows.append(
-                TypedRow(place, text, _span(name, place, f"{cells[low]} to {cells[high] or cells[low]}"))
-            )
+            rows.append(TypedRow(place, text, _span(name, place, f"{cells[low]} to {cells[high] or cells[low]}")))
         else:
             # Printed tables often stand in two or more runs, side by side.
             for start, end in zip([0, *roll_columns[1:]], [*roll_columns[1:], len(cells)], strict=True):

@@ -48,9 +48,7 @@ class Shelf:
         found = self.in_file(name) or _called(name, self.tables)
         if not found:
             hint = nearest(slug(name), (entry.key for entry in self.tables))
-            raise OracleError(
-                f"There is no table or file called {name}.{hint or ' `oracle table list` names them.'}"
-            )
+            raise OracleError(f"There is no table or file called {name}.{hint or ' `oracle table list` names them.'}")
         if within and not _called(within, found):
             raise OracleError(f"{name} has no table called {within}. It has {_keys(found)}.")
         return _called(within, found) if within else found

@@ -88,19 +88,13 @@ class Kingdoms(Game[Knight]):
 
     def status(self, state: Knight) -> list[tuple[str, str]]:
         carried = [("Won", listed(state.prizes)), ("Lost", listed(state.costs))]
-        return [
-            row
-            for row in [("Knight", state.name), *sheet(state), ("Errand", state.errand), *carried]
-            if row[1]
-        ]
+        return [row for row in [("Knight", state.name), *sheet(state), ("Errand", state.errand), *carried] if row[1]]
 
     def recap(self, state: Knight) -> str:
         if not state.errand:
             return ""
         wording = "recap_home" if state.is_home else "recap"
-        return lines(
-            wording, knight=state.name, errand=state.errand, won=len(state.prizes), lost=len(state.costs)
-        )
+        return lines(wording, knight=state.name, errand=state.errand, won=len(state.prizes), lost=len(state.costs))
 
     def is_over_when_left(self, state: Knight, said_done: bool, has_draft: bool) -> bool:
         return said_done and state.is_home
@@ -114,19 +108,12 @@ def _set_out(knight: Knight, guide: Guide) -> None:
             name, "3d6", name.title(), lambda roll: f"{roll.total} ({signed(roll.total)})", pictured=False
         )
         knight.scores[name] = roll.total
-    guide.record(
-        tag("PC", knight.name, ", ".join(f"{name.title()} {score}" for name, score in knight.scores.items()))
-    )
+    guide.record(tag("PC", knight.name, ", ".join(f"{name.title()} {score}" for name, score in knight.scores.items())))
     guide.show(Sheet(knight.name, sheet(knight)))
     ranked = sorted(knight.scores, key=knight.scores.__getitem__)
     guide.write(
         "knight",
-        lines(
-            "portrait",
-            knight=knight.name,
-            best=lines(f"best.{ranked[-1]}"),
-            worst=lines(f"worst.{ranked[0]}"),
-        ),
+        lines("portrait", knight=knight.name, best=lines(f"best.{ranked[-1]}"), worst=lines(f"worst.{ranked[0]}")),
     )
     errand = guide.pick("errand", tables().errands)
     knight.errand = errand.title
@@ -141,8 +128,7 @@ def _trial(knight: Knight, guide: Guide) -> None:
     free.new_scene(knight, guide, trial.title)
     guide.say(fill(trial.text, slots))
     options = {
-        str(at): f"{way.text} ({odds(knight, way.task, way.difficulty)})"
-        for at, way in enumerate(trial.approaches)
+        str(at): f"{way.text} ({odds(knight, way.task, way.difficulty)})" for at, way in enumerate(trial.approaches)
     }
     approach = trial.approaches[int(guide.choose("approach", lines("approach", **slots), options))]
     guide.say(lines("resolves", deed=approach.text, **slots))

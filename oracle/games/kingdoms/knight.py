@@ -31,12 +31,7 @@ def sheet(knight: Knight) -> list[tuple[str, str]]:
     return [
         (
             f"{name.title()} {score}",
-            lines(
-                "sheet_row",
-                modifier=signed(score),
-                uses=lines(f"uses.{name}"),
-                tasks=listed(rules.TASKS[name]),
-            ),
+            lines("sheet_row", modifier=signed(score), uses=lines(f"uses.{name}"), tasks=listed(rules.TASKS[name])),
         )
         for name, score in knight.scores.items()
     ]
@@ -50,11 +45,7 @@ def odds(knight: Knight, task: str, difficulty: str) -> str:
     name = CHECKABLE[task]
     score = knight.scores[name]
     return lines(
-        "odds",
-        difficulty=difficulty,
-        name=name.title(),
-        score=score,
-        chance=percent(rules.chance(score, difficulty)),
+        "odds", difficulty=difficulty, name=name.title(), score=score, chance=percent(rules.chance(score, difficulty))
     )
 
 
@@ -65,9 +56,7 @@ def check(knight: Knight, guide: Guide, key: str, task: str, difficulty: str) ->
         key,
         rules.DICE[difficulty],
         CHECKABLE[task].title(),
-        lambda roll: lines(
-            "passed" if rules.succeeds(roll.total, score) else "failed", total=roll.total, score=score
-        ),
+        lambda roll: lines("passed" if rules.succeeds(roll.total, score) else "failed", total=roll.total, score=score),
     )
     return rules.succeeds(roll.total, score)
 

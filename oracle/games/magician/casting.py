@@ -19,11 +19,7 @@ class Cast:
 
     def play(self) -> None:
         guide, caster, target = self._guide, self._caster, self._target
-        title = (
-            guide.draw("era", tables().eras)
-            if self._duel.over_decades
-            else lines("cast_title", **self._names)
-        )
+        title = guide.draw("era", tables().eras) if self._duel.over_decades else lines("cast_title", **self._names)
         guide.scene(capital(title), self._duel.casts + 1)
         magic = self._choose_magic()
         attack = self._attempt(magic)
@@ -80,9 +76,7 @@ class Cast:
             magic = target.usable[0] if rules.program_counters(target, threatened) else "none"
         if magic == "none":
             return threatened, False
-        guide.say(
-            guide.draw("ward", tables().magics[magic].counters, caster=target.name, target=self._caster.name)
-        )
+        guide.say(guide.draw("ward", tables().magics[magic].counters, caster=target.name, target=self._caster.name))
         roll = guide.roll(
             "counter-roll", f"{target.magics[magic]}d6", lines("counter_label", magic=magic.title()), _ward
         )
@@ -90,9 +84,7 @@ class Cast:
         guide.say(guide.draw("warded", lines.variants(f"warded.{_ward_result(shown)}"), **self._names))
         return rules.after_counter(threatened, shown), "true" in shown
 
-    def _tell(
-        self, magic: str, attack: Attack | None, shown: list[Band], cancelled: bool, to_target: int
-    ) -> None:
+    def _tell(self, magic: str, attack: Attack | None, shown: list[Band], cancelled: bool, to_target: int) -> None:
         """Each band is told by whoever has the right: the program from its tables, a person in one passage."""
         guide, table = self._guide, tables().magics[magic]
         owed: dict[str, list[str]] = {}
@@ -109,20 +101,13 @@ class Cast:
                 )
             for teller in tellers:
                 if teller.is_person:
-                    wording = (
-                        "excess_shared"
-                        if band == "excess" and not all(t.is_person for t in tellers)
-                        else band
-                    )
+                    wording = "excess_shared" if band == "excess" and not all(t.is_person for t in tellers) else band
                     owed.setdefault(teller.name, []).append(
                         guide.draw("ask", lines.variants(f"tell.{wording}"), **self._names)
                     )
         several_people = sum(mage.is_person for mage in self._duel.mages) > 1
         for number, (name, prompts) in enumerate(owed.items()):
-            guide.write(
-                f"telling-{number}",
-                " ".join([lines("told_by", name=name)] * several_people + prompts).strip(),
-            )
+            guide.write(f"telling-{number}", " ".join([lines("told_by", name=name)] * several_people + prompts).strip())
 
     def _tellers(self, band: str, to_target: int) -> list[Mage]:
         if band != "excess":
@@ -136,8 +121,7 @@ class Cast:
         for number in range(min(harm, mage.strength)):
             if mage.is_person and harm - number < mage.strength:
                 options = {
-                    m: lines("lower", magic=m.title(), now=mage.magics[m], then=mage.magics[m] - 1)
-                    for m in mage.usable
+                    m: lines("lower", magic=m.title(), now=mage.magics[m], then=mage.magics[m] - 1) for m in mage.usable
                 }
                 prompt = lines("which_falls" if harm == 1 else f"which_falls_{number + 1}", name=mage.name)
                 magic = self._guide.choose(f"{role}-harm-{number}", prompt, options)

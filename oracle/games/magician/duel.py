@@ -34,14 +34,10 @@ class Magician(Game[Duel]):
         def brief(magics: dict[str, int]) -> str:
             return " ".join(f"{magic[:2].title()}{rating}" for magic, rating in magics.items())
 
-        return " · ".join(
-            f"{capital(mage.name)} {brief(mage.magics)}" for mage in state.mages if mage.strength
-        )
+        return " · ".join(f"{capital(mage.name)} {brief(mage.magics)}" for mage in state.mages if mage.strength)
 
     def status(self, state: Duel) -> list[tuple[str, str]]:
-        return [
-            (capital(mage.name), ratings(mage) if mage.strength else lines("out")) for mage in state.mages
-        ]
+        return [(capital(mage.name), ratings(mage) if mage.strength else lines("out")) for mage in state.mages]
 
     def recap(self, state: Duel) -> str:
         left = listed(lines("has_left", name=mage.name, strength=mage.strength) for mage in state.mages)

@@ -21,14 +21,10 @@ def set_up(duel: Duel, guide: Guide) -> None:
             about = lines("friend_enters", rival=duel.mages[-1].name)
         else:
             about = _add_program_rival(duel, guide)
-        grievance = guide.draw(
-            "grievance", tables().grievances, you=duel.mages[0].name, rival=duel.mages[-1].name
-        )
+        grievance = guide.draw("grievance", tables().grievances, you=duel.mages[0].name, rival=duel.mages[-1].name)
         introductions.append(f"{about} {grievance}")
     guide.scene(lines("decades_title") if duel.over_decades else guide.draw("arena", tables().arenas))
-    guide.record(
-        *(tag("N" if seat else "PC", capital(m.name), ratings(m)) for seat, m in enumerate(duel.mages))
-    )
+    guide.record(*(tag("N" if seat else "PC", capital(m.name), ratings(m)) for seat, m in enumerate(duel.mages)))
     guide.say("\n\n".join(introductions))
     guide.write("quarrel", guide.draw("quarrel", lines.variants("quarrel"), you=duel.mages[0].name))
 
@@ -58,9 +54,7 @@ def _person(guide: Guide, key: str, prompt: str) -> Mage:
 def _add_program_rival(duel: Duel, guide: Guide) -> str:
     rival = guide.pick("rival", tables().rivals)
     lesser = [3, 2, 1]
-    magics = {
-        m: 4 if m == rival.favourite else lesser.pop(guide.below("rating", len(lesser))) for m in MAGICS
-    }
+    magics = {m: 4 if m == rival.favourite else lesser.pop(guide.below("rating", len(lesser))) for m in MAGICS}
     duel.mages.append(
         Mage(rival.name, magics, False, rival.temperament, rival.favourite, rival.last_words, rival.gloat)
     )

@@ -28,9 +28,7 @@ class Mage(Record):
     @property
     def usable(self) -> list[str]:
         """The strongest first."""
-        return sorted(
-            (magic for magic in MAGICS if self.magics[magic]), key=lambda magic: -self.magics[magic]
-        )
+        return sorted((magic for magic in MAGICS if self.magics[magic]), key=lambda magic: -self.magics[magic])
 
 
 class Duel(Record):
@@ -89,9 +87,7 @@ def program_magics(mage: Mage) -> list[str]:
     """Magics to pick from evenly."""
     if mage.temperament == "proud":
         return mage.usable[:1] * 3 + mage.usable[1:2]
-    return mage.usable + [mage.favourite] * 2 * (
-        mage.favourite in mage.usable and mage.temperament != "fickle"
-    )
+    return mage.usable + [mage.favourite] * 2 * (mage.favourite in mage.usable and mage.temperament != "fickle")
 
 
 def program_lowers(mage: Mage) -> str:

@@ -53,7 +53,9 @@ class Action:
         label = lines("favourable_option" if favourable else "skill_option", skill=self._skill_name(skill))
         if self._story.session == 1:
             return label
-        return f"{label} ({counted(rules.own_dice(self._mortal, self._story.session, skill) + favourable, 'die', 'dice')})"
+        return (
+            f"{label} ({counted(rules.own_dice(self._mortal, self._story.session, skill) + favourable, 'die', 'dice')})"
+        )
 
     def _reason(self, sway: Sway) -> str:
         cause = sway.cause
@@ -78,22 +80,15 @@ class Action:
         )
         outcome = rules.undiced_outcome(swaying)
         if not outcome:
-            choice = self._decide(
-                lines("group_both" if swaying else "group_neither"), {"die": lines("ask_the_die")}
-            )
+            choice = self._decide(lines("group_both" if swaying else "group_neither"), {"die": lines("ask_the_die")})
             if choice == "die":
                 dice = "1d6" if self._skill == UNSKILLED else "1d6+1"
                 roll = guide.roll(
-                    "outcome",
-                    dice,
-                    lines("die_label"),
-                    lambda r: lines(f"outcomes.{rules.group_choice(r.total)}"),
+                    "outcome", dice, lines("die_label"), lambda r: lines(f"outcomes.{rules.group_choice(r.total)}")
                 )
                 return rules.group_choice(roll.total)
             outcome = cast(Outcome, choice)
-        guide.record(
-            lines("undiced_line", reasons=reasons or lines("no_magic"), outcome=lines(f"outcomes.{outcome}"))
-        )
+        guide.record(lines("undiced_line", reasons=reasons or lines("no_magic"), outcome=lines(f"outcomes.{outcome}")))
         return outcome
 
     def _decide(self, prompt: str, first_options: dict[str, str]) -> str:
@@ -118,10 +113,7 @@ class Action:
             lines(f"pool_line_{session}", reasons=", ".join(reasons), pool=pool, success=success, great=great)
         )
         return self._guide.roll(
-            "pool",
-            f"{dice}d6",
-            self._mortal.name,
-            lambda roll: lines(f"outcomes.{rules.outcome(session, roll.faces)}"),
+            "pool", f"{dice}d6", self._mortal.name, lambda roll: lines(f"outcomes.{rules.outcome(session, roll.faces)}")
         ).faces
 
 
@@ -139,6 +131,4 @@ def describe_charm(story: Story, charm: Charm) -> str:
     holder = story.mortals[charm.holder]
     task = "every" if charm.task is None else "unskilled" if charm.task == UNSKILLED else "skill"
     tasks = lines(f"charm.{task}", skill=holder.skills[charm.task or 0])
-    return lines(
-        "charm.helps" if charm.helps else "charm.hinders", thing=charm.thing, mortal=holder.name, tasks=tasks
-    )
+    return lines("charm.helps" if charm.helps else "charm.hinders", thing=charm.thing, mortal=holder.name, tasks=tasks)

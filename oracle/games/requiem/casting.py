@@ -34,21 +34,12 @@ def pair_rows(story: Story, seat: int) -> list[tuple[str, str]]:
         (
             mortal.name,
             lines(
-                "cast.mortal",
-                profession=mortal.profession,
-                kind=mortal.kind,
-                skills=listed(mortal.skills),
-                goals=goals,
+                "cast.mortal", profession=mortal.profession, kind=mortal.kind, skills=listed(mortal.skills), goals=goals
             ),
         ),
         (
             faerie.name,
-            lines(
-                "cast.faerie" if seat else "cast.own_faerie",
-                form=faerie.form,
-                nature=faerie.nature,
-                powers=powers,
-            ),
+            lines("cast.faerie" if seat else "cast.own_faerie", form=faerie.form, nature=faerie.nature, powers=powers),
         ),
     ]
 
@@ -92,9 +83,7 @@ def _settle_pairs(story: Story, guide: Guide, seats: list[int]) -> None:
                 _edit_mortal(story.mortals[int(seat)], guide, ask_want=seat != "0")
             else:
                 _edit_faerie(story.faeries[int(seat)], guide)
-        guide.show(
-            Sheet(lines(f"setup.{whose}_title"), [row for seat in seats for row in pair_rows(story, seat)])
-        )
+        guide.show(Sheet(lines(f"setup.{whose}_title"), [row for seat in seats for row in pair_rows(story, seat)]))
         options = {"keep": lines("setup.keep"), "redraw": lines("setup.redraw")}
         for number in seats:
             options[f"mortal-{number}"] = lines("setup.edit", name=story.mortals[number].name)
@@ -114,16 +103,12 @@ def _draw_mortal(story: Story, guide: Guide) -> Mortal:
 
 def _draw_faerie(story: Story, guide: Guide) -> Faerie:
     tables = words.faeries()
-    name = guide.draw(
-        "faerie-name", [name for name in tables.names if name not in [f.name for f in story.faeries]]
-    )
+    name = guide.draw("faerie-name", [name for name in tables.names if name not in [f.name for f in story.faeries]])
     form, want = guide.draw("form", tables.forms), guide.draw("faerie-want", tables.wants)
     first = guide.pick("power", list(rules.PRICES))
     powers = [first, guide.pick("power", [power for power in rules.PRICES if power != first])]
     nature = guide.pick("temperament", tables.temperaments)
-    return Faerie(
-        name, form, powers, nature.id, nature.text, nature.mistake, want, [nature.fondness] * len(SEATS)
-    )
+    return Faerie(name, form, powers, nature.id, nature.text, nature.mistake, want, [nature.fondness] * len(SEATS))
 
 
 def _want(guide: Guide, key: str, mortal: Mortal) -> str:
@@ -135,14 +120,10 @@ def _edit_mortal(mortal: Mortal, guide: Guide, ask_want: bool) -> None:
         return bare(guide.ask(f"edit-{field}", lines(f"edit.{field}", name=mortal.name), current))
 
     mortal.name = revised("name", mortal.name)
-    mortal.kind = guide.choose(
-        "edit-kind", lines("edit.kind", name=mortal.name), lines.options("kinds"), mortal.kind
-    )
+    mortal.kind = guide.choose("edit-kind", lines("edit.kind", name=mortal.name), lines.options("kinds"), mortal.kind)
     mortal.profession = revised("profession", mortal.profession)
     mortal.skills = [revised(f"skill_{number}", skill) for number, skill in enumerate(mortal.skills, 1)]
-    mortal.goals = [
-        re.sub("^[Tt]o ", "", revised(f"goal_{n}", goal)) for n, goal in enumerate(mortal.goals, 1)
-    ]
+    mortal.goals = [re.sub("^[Tt]o ", "", revised(f"goal_{n}", goal)) for n, goal in enumerate(mortal.goals, 1)]
     if ask_want:
         mortal.want = _want(guide, "edit-want", mortal)
 

@@ -18,15 +18,8 @@ class Requiem(Game[Story]):
     state_type = Story
     tags = ("story",)
     tools = (
-        Tool(
-            "/attempt [ACTION]",
-            "Call for an extra roll in this scene",
-            scenes.extra_attempt,
-            at_passages_only=True,
-        ),
-        Tool(
-            "/power", "Call for an extra use of a Faerie's power", scenes.extra_power, at_passages_only=True
-        ),
+        Tool("/attempt [ACTION]", "Call for an extra roll in this scene", scenes.extra_attempt, at_passages_only=True),
+        Tool("/power", "Call for an extra use of a Faerie's power", scenes.extra_power, at_passages_only=True),
     )
 
     def play(self, state: Story, guide: Guide) -> None:
@@ -43,9 +36,7 @@ class Requiem(Game[Story]):
                 state.phase = "closing" if state.turn == state.rounds * len(SEATS) else "scenes"
             case "closing":
                 sessions.close_session(state, guide)
-                state.phase, state.session = (
-                    ("opening", state.session + 1) if state.session < 3 else ("farewells", 3)
-                )
+                state.phase, state.session = ("opening", state.session + 1) if state.session < 3 else ("farewells", 3)
             case "farewells":
                 sessions.say_farewells(state, guide)
                 state.phase, state.turn = "epilogues", 0
@@ -55,9 +46,7 @@ class Requiem(Game[Story]):
     def toolbar(self, state: Story) -> str:
         if state.phase != "scenes":
             return lines(f"phases.{state.phase}", session=state.session)
-        where = lines(
-            "phases.scenes", session=state.session, scene=state.turn + 1, scenes=state.rounds * len(SEATS)
-        )
+        where = lines("phases.scenes", session=state.session, scene=state.turn + 1, scenes=state.rounds * len(SEATS))
         points = ", ".join(f"{faerie.name} {faerie.points}" for faerie in state.faeries)
         return f"{where} · {rules.season(state)} · {lines('points', points=points) if state.session > 1 else lines('powers_free')}"
 
@@ -90,10 +79,6 @@ class Requiem(Game[Story]):
             return recap
         outcome = lines("recap.well" if scene.attempts[-1].outcome in rules.SUCCESSES else "recap.badly")
         last = lines(
-            "recap.scene",
-            mortal=state.mortals[scene.cast[0]].name,
-            spot=scene.spot,
-            wish=scene.wish,
-            outcome=outcome,
+            "recap.scene", mortal=state.mortals[scene.cast[0]].name, spot=scene.spot, wish=scene.wish, outcome=outcome
         )
         return f"{recap} {last}"

@@ -36,18 +36,13 @@ class Visit:
         )
         options = lines.options(f"treat.{sight}.options", **self._names)
         treatment = guide.choose(
-            "treatment",
-            lines(f"treat.{sight}.ask", **self._names),
-            options,
-            "thanks" if went_well else "blames",
+            "treatment", lines(f"treat.{sight}.ask", **self._names), options, "thanks" if went_well else "blames"
         )
         if treatment != "shrugs":
             fondness = self._faerie.fondness
             fondness[lead] = rules.moved_fondness(fondness[lead], 1 if treatment == "thanks" else -1)
             guide.record(lines("fondness_line", feeling=lines(f"feelings.{fondness[lead]}"), **self._names))
-            guide.say(
-                unrepeated(guide, "treated", lines.variants(f"treat.{sight}.{treatment}"), **self._names)
-            )
+            guide.say(unrepeated(guide, "treated", lines.variants(f"treat.{sight}.{treatment}"), **self._names))
 
     def _follow_player(self) -> None:
         options = {}
@@ -80,10 +75,7 @@ class Visit:
         fondness = self._faerie.fondness[scene.cast[0]]
         label = lines("mood_label", **self._names)
         roll = guide.roll(
-            "mood",
-            f"1d6{fondness:+}" if fondness else "1d6",
-            label,
-            lambda r: lines(f"moods.{rules.stance(r.total)}"),
+            "mood", f"1d6{fondness:+}" if fondness else "1d6", label, lambda r: lines(f"moods.{rules.stance(r.total)}")
         )
         stance = rules.stance(roll.total)
         if stance == "watches":
@@ -118,17 +110,11 @@ class Visit:
         needs_item = power in ("enchantment", "prestidigitation")
         thing = guide.pick("item", words.places()[self._story.place].items) if needs_item else ""
         if wonder:
-            told.append(
-                fill(wonder.wondrous if self._is_seen else wonder.explained, {**self._names, "item": thing})
-            )
+            told.append(fill(wonder.wondrous if self._is_seen else wonder.explained, {**self._names, "item": thing}))
         if power == "glamour":
             thing = wonder.thing if wonder else lines("use.made_thing", scene=self._story.scenes_played + 1)
         if stance != "misunderstands":
-            told.append(
-                unrepeated(
-                    guide, "stance", words.faeries().stances[stance].when(self._is_seen), **self._names
-                )
-            )
+            told.append(unrepeated(guide, "stance", words.faeries().stances[stance].when(self._is_seen), **self._names))
         guide.say(" ".join(filter(None, told)))
         if stance == "misunderstands":
             self._misunderstand()
@@ -143,9 +129,7 @@ class Visit:
         return lines("use.unseasonable", season=rules.season(self._story)) if price == 3 else ""
 
     def _prices(self, wonder: Wonder) -> list[int | None]:
-        return [*wonder.prices] or [
-            rules.weather_price(rules.season(self._story), wonder.seasons, wonder.extreme)
-        ]
+        return [*wonder.prices] or [rules.weather_price(rules.season(self._story), wonder.seasons, wonder.extreme)]
 
     def _cost(self, price: int) -> str:
         return counted(price, "point") if rules.cost(self._story, price) else lines("use.free")
@@ -156,22 +140,12 @@ class Visit:
         possible = [mistake for mistake in words.faeries().mistakes if earlier or mistake.way != "late"]
         possible = guide.unused(possible) or guide.within_lines(possible)
         favourites = [mistake for mistake in possible if mistake.way == self._faerie.favourite_mistake]
-        mistake = guide.pick(
-            "mistake", favourites if favourites and guide.below("habit", 3) == 0 else possible
-        )
-        wish = (
-            earlier[guide.below("earlier-wish", len(earlier))] if mistake.way == "late" else self._scene.wish
-        )
-        slots = {
-            "mortal": self._mortal.name,
-            "other": story.mortals[self._scene.absent[-1]].name,
-            "wish": wish,
-        }
+        mistake = guide.pick("mistake", favourites if favourites and guide.below("habit", 3) == 0 else possible)
+        wish = earlier[guide.below("earlier-wish", len(earlier))] if mistake.way == "late" else self._scene.wish
+        slots = {"mortal": self._mortal.name, "other": story.mortals[self._scene.absent[-1]].name, "wish": wish}
         thread = Thread(fill(mistake.thread, slots), fill(mistake.returns, slots), story.scenes_played)
         story.threads.append(thread)
         guide.say(fill(mistake.text, slots))
         guide.record(
-            lines(
-                "mistake_line", way=lines(f"ways.{mistake.way}"), thread=tag("Thread", thread.label, "Open")
-            )
+            lines("mistake_line", way=lines(f"ways.{mistake.way}"), thread=tag("Thread", thread.label, "Open"))
         )

@@ -97,17 +97,13 @@ def opens_dream(scene: Scene, power: str) -> bool:
 def charm_from(use: Use, holder: int, skill: int) -> Charm | None:
     if use.power == "enchantment":
         return Charm(holder, use.thing, use.power, use.helps, skill if use.price == 1 else None)
-    return (
-        Charm(holder, use.thing, use.power, use.helps) if (use.power, use.price) == ("glamour", 2) else None
-    )
+    return Charm(holder, use.thing, use.power, use.helps) if (use.power, use.price) == ("glamour", 2) else None
 
 
 def sways(story: Story, scene: Scene, mortal: int, skill: int) -> list[Sway]:
     """One die for each power, whatever it cost. An item counts once."""
     fresh = {use.thing for use in scene.uses if use.power in ("enchantment", "glamour")}
-    carried = [
-        c for c in story.charms if c.holder == mortal and c.task in (None, skill) and c.thing not in fresh
-    ]
+    carried = [c for c in story.charms if c.holder == mortal and c.task in (None, skill) and c.thing not in fresh]
     causes: list[Use | Charm] = [*carried, *scene.uses]
     return [Sway(cause, 1 if cause.helps else -1) for cause in causes]
 
@@ -141,21 +137,11 @@ def chances(session: int, dice: int) -> tuple[Fraction, Fraction]:
         return Fraction(), Fraction()
     if session == 2:
         return chance_that(f"{dice}d6>=5", lambda hits: hits > 0), Fraction()
-    return chance_that(f"{dice}d6", lambda total: total >= 6), chance_that(
-        f"{dice}d6", lambda total: total >= 12
-    )
+    return chance_that(f"{dice}d6", lambda total: total >= 6), chance_that(f"{dice}d6", lambda total: total >= 12)
 
 
 def stance(total: int) -> Stance:
-    return (
-        "hinders"
-        if total <= 1
-        else "watches"
-        if total == 2
-        else "misunderstands"
-        if total <= 5
-        else "understands"
-    )
+    return "hinders" if total <= 1 else "watches" if total == 2 else "misunderstands" if total <= 5 else "understands"
 
 
 def moved_fondness(fondness: int, treatment: int) -> int:

@@ -17,17 +17,13 @@ def play_scene(story: Story, guide: Guide) -> None:
     mortal = story.mortals[scene.cast[0]]
     suggested_wish = _open(story, scene, guide)
     kind = "trouble" if scene.goal is None else "goal"
-    guide.write(
-        "opening", guide.draw("opening-prompt", lines.variants(f"openings.{kind}"), mortal=mortal.name)
-    )
+    guide.write("opening", guide.draw("opening-prompt", lines.variants(f"openings.{kind}"), mortal=mortal.name))
 
     scene.short_answers += 1
     scene.wish = bare(guide.ask("wish", lines("wish", mortal=mortal.name), suggested_wish))
     mortal.wishes.append(scene.wish)
     voice = "animal" if mortal.kind == "animal" else "spoken"
-    guide.say(
-        guide.draw("wished", lines.variants(f"wished.{voice}"), mortal=mortal.name, wish=sentence(scene.wish))
-    )
+    guide.say(guide.draw("wished", lines.variants(f"wished.{voice}"), mortal=mortal.name, wish=sentence(scene.wish)))
 
     action = Action(story, scene, guide, scene.cast[0])
     for seat in scene.absent:
@@ -38,24 +34,12 @@ def play_scene(story: Story, guide: Guide) -> None:
     guide.say(guide.draw("result", lines.variants(f"results.{outcome}"), mortal=mortal.name))
     if scene.goal is not None:
         (mortal.goals_won if went_well else mortal.goals_tried).append(scene.goal)
-        guide.record(
-            lines("goal_won" if went_well else "goal_lost", mortal=mortal.name, goal=mortal.goals[scene.goal])
-        )
+        guide.record(lines("goal_won" if went_well else "goal_lost", mortal=mortal.name, goal=mortal.goals[scene.goal]))
     if meddlers and scene.short_answers < rules.SHORT_ANSWERS:
         Visit(story, scene, guide, meddlers[0]).be_treated(went_well)
 
-    asked = (
-        "dream"
-        if scene.dream
-        else outcome
-        if scene.goal is None
-        else "goal_won"
-        if went_well
-        else "goal_lost"
-    )
-    guide.write(
-        "outcome", guide.draw("outcome-prompt", lines.variants(f"follows.{asked}"), mortal=mortal.name)
-    )
+    asked = "dream" if scene.dream else outcome if scene.goal is None else "goal_won" if went_well else "goal_lost"
+    guide.write("outcome", guide.draw("outcome-prompt", lines.variants(f"follows.{asked}"), mortal=mortal.name))
     keep_charms(story, scene, guide)
     story.own_faerie_scenes += 0 in scene.absent
     story.scenes_played += 1
@@ -134,16 +118,10 @@ def _open(story: Story, scene: Scene, guide: Guide) -> str:
         goal = mortal.goals[scene.goal]
         guide.say(f"{setting} {guide.draw('goal-scene', text.goal_scenes, mortal=mortal.name, goal=goal)}")
         return lines("goal_wish_again" if scene.goal in mortal.goals_tried else "goal_wish", goal=goal)
-    local = [
-        t
-        for t in words.places()[story.place].troubles
-        if t.session == story.session and mortal.kind in t.kinds
-    ]
+    local = [t for t in words.places()[story.place].troubles if t.session == story.session and mortal.kind in t.kinds]
     general = [trouble for trouble in text.troubles if mortal.kind in trouble.kinds]
     trouble = guide.pick("trouble", guide.unused(local) * 5 + general)
-    guide.say(
-        f"{setting} {fill(trouble.text, {'mortal': mortal.name, 'absent': story.mortals[scene.absent[0]].name})}"
-    )
+    guide.say(f"{setting} {fill(trouble.text, {'mortal': mortal.name, 'absent': story.mortals[scene.absent[0]].name})}")
     return trouble.wish
 
 
@@ -158,9 +136,7 @@ def extra_attempt(story: Story, guide: Guide, action: str) -> None:
     who = {str(seat): story.mortals[seat].name for seat in scene.cast}
     seat = int(guide.choose("/attempt-who", lines("extra.who"), who))
     name = story.mortals[seat].name
-    action = action or guide.ask(
-        "/attempt-what", lines("extra.what", mortal=name), lines("extra.default_action")
-    )
+    action = action or guide.ask("/attempt-what", lines("extra.what", mortal=name), lines("extra.default_action"))
     guide.say(lines("extra.tries", mortal=name, action=sentence(bare(action))))
     outcome = Action(story, scene, guide, seat).resolve()
     guide.say(guide.draw("result", lines.variants(f"results.{outcome}"), mortal=name))
@@ -171,9 +147,7 @@ def extra_power(story: Story, guide: Guide, rest: str) -> None:
     reserve = 0 if scene.goal is not None else 1
     # The program's Faeries show their hands only once the Mortal has committed.
     able = [
-        s
-        for s in scene.absent
-        if rules.possible_uses(story, scene, s, reserve if s else 0) and (scene.wish or not s)
+        s for s in scene.absent if rules.possible_uses(story, scene, s, reserve if s else 0) and (scene.wish or not s)
     ]
     if not able:
         raise OracleError(lines("extra.no_power"))

@@ -15,9 +15,7 @@ def open_session(story: Story, guide: Guide) -> None:
     if number == 3:
         for seat, mortal in enumerate(story.mortals):
             skills = {str(at): capital(skill) for at, skill in enumerate(mortal.skills)}
-            mortal.best_skill = int(
-                guide.choose(f"best-skill-{seat}", lines("best_skill", mortal=mortal.name), skills)
-            )
+            mortal.best_skill = int(guide.choose(f"best-skill-{seat}", lines("best_skill", mortal=mortal.name), skills))
     story.turn, story.own_faerie_scenes, story.charms = 0, 0, []
     for faerie in story.faeries:
         faerie.points = rules.POINTS[number]
@@ -27,12 +25,7 @@ def open_session(story: Story, guide: Guide) -> None:
     if number == 3:
         guide.record(
             *(
-                lines(
-                    "ratings_line",
-                    mortal=m.name,
-                    best=m.skills[m.best_skill],
-                    other=m.skills[1 - m.best_skill],
-                )
+                lines("ratings_line", mortal=m.name, best=m.skills[m.best_skill], other=m.skills[1 - m.best_skill])
                 for m in story.mortals
             )
         )
@@ -47,9 +40,7 @@ def close_session(story: Story, guide: Guide) -> None:
     guide.scene(lines(f"sessions.{story.session}.closing_title"))
     while story.session == 3 and story.threads:
         bring_back(story.threads.pop(0), guide)
-    guide.write(
-        "closing", guide.draw("closing-prompt", words.session(story.session).closings, place=story.place_name)
-    )
+    guide.write("closing", guide.draw("closing-prompt", words.session(story.session).closings, place=story.place_name))
     if story.session < 3:
         guide.hint(lines("good_place_to_stop"))
 
@@ -59,8 +50,7 @@ def say_farewells(story: Story, guide: Guide) -> None:
     for seat in rules.TURN_ORDER:
         faerie = story.faeries[seat]
         dearest = max(
-            (other for other in SEATS if other != seat),
-            key=lambda other: (faerie.fondness[other], (other - seat) % 3),
+            (other for other in SEATS if other != seat), key=lambda other: (faerie.fondness[other], (other - seat) % 3)
         )
         farewell = guide.draw(
             "farewell", words.faeries().farewells, faerie=faerie.name, mortal=story.mortals[dearest].name
@@ -77,9 +67,7 @@ def tell_epilogue(story: Story, guide: Guide) -> None:
     guide.scene(mortal.name)
     won = [mortal.goals[goal] for goal in mortal.goals_won]
     not_won = [goal for goal in mortal.goals if goal not in won]
-    record = [lines("epilogue.won", mortal=mortal.name, goals=listed(f"to {goal}" for goal in won))] * bool(
-        won
-    )
+    record = [lines("epilogue.won", mortal=mortal.name, goals=listed(f"to {goal}" for goal in won))] * bool(won)
     record += [
         lines("epilogue.not_won", mortal=mortal.name, goals=listed((f"to {goal}" for goal in not_won), "or"))
     ] * bool(not_won)
@@ -102,9 +90,7 @@ def tell_epilogue(story: Story, guide: Guide) -> None:
 def _confirm_kinds(story: Story, guide: Guide) -> None:
     while True:
         kinds = lines.options("kinds")
-        now = listed(
-            lines("is_kind", mortal=mortal.name, kind=kinds[mortal.kind].lower()) for mortal in story.mortals
-        )
+        now = listed(lines("is_kind", mortal=mortal.name, kind=kinds[mortal.kind].lower()) for mortal in story.mortals)
         options = {"same": lines("as_they_were")} | {
             str(seat): lines("grown_up" if mortal.kind == "child" else "changed", mortal=mortal.name)
             for seat, mortal in enumerate(story.mortals)

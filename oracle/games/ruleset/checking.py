@@ -7,7 +7,7 @@ from oracle.chance.notation import parse
 from oracle.chance.tables.model import first_gap, outcomes
 from oracle.errors import OracleError, nearest
 from oracle.games.ruleset.expressions import bounded, names_in, slots_in
-from oracle.games.ruleset.format import NAME, Ruleset, Step
+from oracle.games.ruleset.format import NAME, Option, Row, Ruleset, Step
 from oracle.text import listed
 
 _BELONGS_TO = {
@@ -42,9 +42,7 @@ def problems(ruleset: Ruleset) -> Iterator[str]:
     for name in sorted(everything):
         if not NAME.fullmatch(name) or keyword.iskeyword(name):
             yield f"“{name}” cannot name a value. Use another word, of letters, digits and _ only."
-    yield from (
-        f"`status`: {problem}" for problem in _undefined([ruleset.status], [], everything, everything)
-    )
+    yield from (f"`status`: {problem}" for problem in _undefined([ruleset.status], [], everything, everything))
 
     onward = _routes(ruleset)
     reachable = _reached([0], onward)
@@ -56,14 +54,10 @@ def problems(ruleset: Ruleset) -> Iterator[str]:
         if at not in reachable:
             found.append("nothing leads here. Point a `next` at it, or remove it.")
         else:
-            earlier = set(ruleset.values).union(
-                *(defined[before] for before in _reached(backward[at], backward))
-            )
+            earlier = set(ruleset.values).union(*(defined[before] for before in _reached(backward[at], backward)))
             found += _wrong_values(ruleset, step, earlier | {s.add for s in steps}, everything)
         if at == max(reachable - can_end, default=None):
-            found.append(
-                "from here the game can never end. Give a `next` a `when`, or add a step with `end = true`."
-            )
+            found.append("from here the game can never end. Give a `next` a `when`, or add a step with `end = true`.")
         yield from (f"{place_of(at, step.id)}: {problem}" for problem in found)
 
 
@@ -131,25 +125,10 @@ def _wrong_table(ruleset: Ruleset, step: Step) -> Iterator[str]:
 
 
 def _wrong_values(ruleset: Ruleset, step: Step, earlier: set[str], everything: set[str]) -> list[str]:
-    branches = [*step.choices, *ruleset.rows(step)]
-    opening = [
-        step.scene,
-        step.say,
-        step.hint,
-        step.label,
-        step.write,
-        step.ask,
-        step.choose,
-        step.roll,
-        step.default,
-    ]
+    branches: list[Option | Row] = [*step.choices, *ruleset.rows(step)]
+    opening = [step.scene, step.say, step.hint, step.label, step.write, step.ask, step.choose, step.roll, step.default]
     conditions = [step.when, step.from_list, str(step.words), *(option.when for option in step.choices)]
-    closing = [
-        step.means,
-        step.record,
-        *(branch.text for branch in branches),
-        *(r.means for r in ruleset.rows(step)),
-    ]
+    closing = [step.means, step.record, *(branch.text for branch in branches), *(r.means for r in ruleset.rows(step))]
     found = list(_undefined(opening, conditions, earlier, everything))
     known = earlier | set(step.results)
     for effects in ruleset.effects(step):
@@ -161,9 +140,7 @@ def _wrong_values(ruleset: Ruleset, step: Step, earlier: set[str], everything: s
     return [*found, *_undefined(closing, [], known, everything)]
 
 
-def _undefined(
-    templates: list[str], expressions: list[str], known: set[str], everything: set[str]
-) -> Iterator[str]:
+def _undefined(templates: list[str], expressions: list[str], known: set[str], everything: set[str]) -> Iterator[str]:
     try:
         every = [*filter(None, expressions), *(slot for template in templates for slot in slots_in(template))]
         for name in sorted(set().union(*map(names_in, every)) - known):

@@ -94,9 +94,7 @@ def bounded(value: object) -> Value:
         return value[:LONGEST_TEXT]
     if isinstance(value, int) and abs(value) <= LARGEST_NUMBER:
         return value
-    raise ValueError(
-        f"a value is text, a whole number up to a billion, or a list of up to {LONGEST_LIST} of those"
-    )
+    raise ValueError(f"a value is text, a whole number up to a billion, or a list of up to {LONGEST_LIST} of those")
 
 
 @cache
@@ -114,9 +112,7 @@ def _tree(expression: str) -> ast.expr:
         if not isinstance(node, _SYNTAX) or (
             isinstance(node, ast.Constant) and type(node.value) not in (int, str, bool)
         ):
-            raise OracleError(
-                f"“{expression}” uses something that rulesets do not have. Keep to values and sums."
-            )
+            raise OracleError(f"“{expression}” uses something that rulesets do not have. Keep to values and sums.")
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") not in FUNCTIONS:
             hint = nearest(getattr(node.func, "id", ""), FUNCTIONS) or f" Use {text.listed(FUNCTIONS, 'or')}."
             raise OracleError(f"“{expression}” calls an unknown function.{hint}")
@@ -132,9 +128,7 @@ def names_in(expression: str) -> set[str]:
 def slots_in(template: str) -> list[str]:
     matches = list(_SLOT.finditer(template))
     if any(match[0] in "{}" and len(match[0]) == 1 for match in matches):
-        raise OracleError(
-            f"“{text.excerpt(template, 50)}” has a brace without its pair. For a real one, double it."
-        )
+        raise OracleError(f"“{text.excerpt(template, 50)}” has a brace without its pair. For a real one, double it.")
     return [match[1] for match in matches if match[1] is not None]
 
 
@@ -150,7 +144,7 @@ def evaluate(expression: str, values: Mapping[str, Value]) -> Value:
 
 def render(template: str, values: Mapping[str, Value]) -> str:
     def slot(match: re.Match[str]) -> str:
-        return match[0][0] if match[1] is None else text.one_line(shown(evaluate(match[1], values)))
+        return match[0][0] if match[1] is None else re.sub(r"\s+", " ", shown(evaluate(match[1], values)))
 
     return text.clean(_SLOT.sub(slot, template))[:LONGEST_TEXT].strip()
 

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from oracle.errors import OracleError, nearest
-from oracle.files import parse_toml, shaped
 from oracle.games.ruleset.checking import place_of, problems
 from oracle.games.ruleset.format import FORMAT, Option, Row, Ruleset, Step
+from oracle.shapes import parse_toml, shaped
 from oracle.text import clean
 
 
@@ -45,9 +45,7 @@ def _unknown_keys(data: dict[str, Any]) -> Iterator[str]:
         place = place_of(number, str(step.get("id", "")))
         parts += [(place, step, Step), *((place, option, Option) for option in _dicts(step.get("options")))]
     if isinstance(data.get("tables"), dict):
-        parts += [
-            (f"table “{name}”", row, Row) for name, rows in data["tables"].items() for row in _dicts(rows)
-        ]
+        parts += [(f"table “{name}”", row, Row) for name, rows in data["tables"].items() for row in _dicts(rows)]
     for place, part, shape in parts:
         known = shape.__struct_encode_fields__
         for key in part.keys() - known:

@@ -34,18 +34,14 @@ class Fault(Exception):
 class RulesetGame(Game[Progress]):
     state_type = Progress
 
-    def __init__(
-        self, game_id: str, ruleset: Ruleset, source: str, origin: Literal["original", "user"]
-    ) -> None:
+    def __init__(self, game_id: str, ruleset: Ruleset, source: str, origin: Literal["original", "user"]) -> None:
         self.id, self.about, self.source, self.origin = game_id, ruleset, source, origin
         self.tags = ("arcana",) if ruleset.card is not None else ()
         self._ruleset = ruleset
 
     def start(self) -> Progress:
         steps = self._ruleset.steps
-        blank: dict[str, Value] = {
-            name: "" for step in steps for name in sorted(self._ruleset.defined_by(step))
-        }
+        blank: dict[str, Value] = {name: "" for step in steps for name in sorted(self._ruleset.defined_by(step))}
         lists: dict[str, Value] = {step.add: [] for step in steps if step.add}
         return Progress(values=blank | lists | self._ruleset.values)
 
@@ -76,9 +72,7 @@ class RulesetGame(Game[Progress]):
             raise Fault("it goes round and round without ending.")
         except Fault as fault:
             at = min(state.at, len(steps) - 1)
-            guide.show(
-                Notice(lines("ruleset_fault", place=place_of(at, steps[at].id), cause=fault), is_problem=True)
-            )
+            guide.show(Notice(lines("ruleset_fault", place=place_of(at, steps[at].id), cause=fault), is_problem=True))
             guide.end()
 
 
@@ -198,9 +192,7 @@ class _Turn:
         self._apply(row)
         self._store(name, self._text(row.text))
         for worded in (name, *row.phrase):
-            self._store(
-                worded, guide.veilable(shown(self._values[worded])) if within_lines else lines("passed_over")
-            )
+            self._store(worded, guide.veilable(shown(self._values[worded])) if within_lines else lines("passed_over"))
         return row
 
     def _apply(self, effects: Effects) -> Effects:

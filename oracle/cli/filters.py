@@ -1,0 +1,52 @@
+"""The options by which list, search and export choose journals."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from oracle.cli.options import common_options, completing
+from oracle.cli.session import Session
+from oracle.journal.dates import read_date
+from oracle.journal.selection import Selection
+from oracle.text import slug
+
+
+def with_selection(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the filters, and passes the command a session and a selection."""
+
+    @click.option("--game", multiple=True, shell_complete=completing("games"), help="Only this game, or daily.")
+    @click.option("--tag", multiple=True, help="Only journals with this #tag.")
+    @click.option("--since", metavar="DATE", help="From this day on.")
+    @click.option("--until", metavar="DATE", help="Up to this day.")
+    @click.option("--on-this-day", is_flag=True, help="Only today's date, in any year.")
+    @common_options
+    @wraps(command)
+    def selecting(
+        game: tuple[str, ...],
+        tag: tuple[str, ...],
+        since: str | None,
+        until: str | None,
+        on_this_day: bool,
+        **rest: Any,
+    ) -> None:
+        session = Session()
+        today = session.today()
+        selection = Selection(
+            tuple(_game_id(session, name) for name in game),
+            tag,
+            read_date(since, today) if since else None,
+            read_date(until, today, last=True) if until else None,
+            today if on_this_day else None,
+        )
+        command(session, selection, **rest)
+
+    return selecting
+
+
+def _game_id(session: Session, name: str) -> str:
+    """A game that has since been deleted is still known by its journals."""
+    if slug(name) == "daily" or session.library.journals(lambda text: f"\ngame: {slug(name)}\n" in text):
+        return slug(name)
+    return session.game(name).id

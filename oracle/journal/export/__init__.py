@@ -1,0 +1,1 @@
+"""Journals as a book: in Markdown, HTML or JSON."""

@@ -1,0 +1,91 @@
+"""What every format shares: the chapters, what a style keeps, and how headings nest."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from oracle.clock import long_date
+from oracle.journal.blocks import Block, Heading, Mechanics, Passage, Prompt
+from oracle.journal.escaping import escape_passage, with_code_marked
+from oracle.journal.library import Journal
+
+_PLAYERS_HEADING = re.compile(r"( {0,3})(#{1,6})(?=[ \t]+\S)")
+_RANKS = {"title": 1, "sitting": 1, "part": 1, "scene": 2}
+
+
+class Chapter(NamedTuple):
+    journal: Journal
+    title: str
+    anchor: str
+
+
+class Book(NamedTuple):
+    title: str
+    chapters: list[Chapter]
+    is_story: bool
+
+    def blocks(self, chapter: Chapter) -> list[Block]:
+        """Read one chapter at a time, so that a long book needs little memory."""
+        blocks = [b for b in chapter.journal.blocks() if not (isinstance(b, Heading) and b.kind == "title")]
+        return list(_as_story(blocks, "story" in chapter.journal.front.tags)) if self.is_story else blocks
+
+
+def compile_book(journals: list[Journal], title: str | None, is_story: bool) -> Book:
+    first, last = journals[0].front, journals[-1].front
+    years = str(first.day.year) + f"–{last.day.year}" * (last.day.year != first.day.year)
+    title = title or (first.title if len(journals) == 1 and first.game != "daily" else f"Journals, {years}")
+    chapters, taken = [], {_anchor(title), "contents"}
+    for journal in journals:
+        front, day = journal.front, long_date(journal.front.day)
+        name = base = day if front.title in (day, title) else f"{front.title}, {day}"
+        number = 1
+        while _anchor(name) in taken:
+            number += 1
+            name = f"{base} ({number})"
+        taken.add(_anchor(name))
+        chapters.append(Chapter(journal, name, _anchor(name)))
+    return Book(title, chapters, is_story)
+
+
+def _anchor(heading: str) -> str:
+    """As GitHub and pandoc's gfm reader make it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def _as_story(blocks: list[Block], is_narrated: bool) -> Iterator[Block]:
+    """A narrated game needs no prompts. Elsewhere, an answer would make no sense without its question."""
+    for block, after in zip(blocks, [*blocks[1:], None], strict=False):
+        if isinstance(block, Prompt):
+            if block.text and not is_narrated and isinstance(after, Passage):
+                yield Prompt("", block.text)
+        elif isinstance(block, Heading):
+            if block.kind != "sitting":
+                yield Heading(block.kind, block.text)
+        elif not isinstance(block, Mechanics):
+            yield block
+
+
+class Outline:
+    """Gives each heading in a chapter a level one below its parent's."""
+
+    def __init__(self, chapter_level: int) -> None:
+        self._chapter_level = chapter_level
+        self._open: list[int] = []
+
+    def level(self, heading: Heading) -> int:
+        return self._nest(_RANKS[heading.kind])
+
+    def passage(self, passage: Passage) -> str:
+        """As Markdown, with the player's own headings below ours and their code untouched."""
+        text = escape_passage(passage.text)
+        if "# " not in text and "#\t" not in text:
+            return text
+        lines = []
+        for line, is_code in with_code_marked(text.split("\n")):
+            match = None if is_code else _PLAYERS_HEADING.match(line)
+            lines.append(match[1] + "#" * self._nest(2 + len(match[2])) + line[match.end() :] if match else line)
+        return "\n".join(lines)
+
+    def _nest(self, rank: int) -> int:
+        self._open = [*(above for above in self._open if above < rank), rank]
+        return min(6, self._chapter_level + len(self._open))

@@ -1,0 +1,43 @@
+"""A book in Markdown."""
+
+from collections.abc import Iterator
+
+from oracle.journal import front_matter
+from oracle.journal.blocks import Heading, Narration, Passage, Prompt
+from oracle.journal.export.book import Book, Chapter, Outline
+from oracle.journal.library import EXPORT_MARK
+from oracle.journal.markdown import inline, render_block
+
+
+def whole(book: Book) -> Iterator[str]:
+    yield _head(book.title)
+    yield "\n## Contents\n\n"
+    for chapter in book.chapters:
+        yield f"- [{inline(chapter.title)}](#{chapter.anchor})\n"
+    for chapter in book.chapters:
+        yield f"\n## {inline(chapter.title)}\n{_body(book, chapter, 2)}"
+
+
+def alone(book: Book, chapter: Chapter) -> Iterator[str]:
+    yield _head(chapter.title) + _body(book, chapter, 1)
+
+
+def _head(title: str) -> str:
+    return f"---\n{EXPORT_MARK}\ntitle: {front_matter.scalar(title)}\n---\n\n{render_block(Heading('title', title))}\n"
+
+
+def _body(book: Book, chapter: Chapter, level: int) -> str:
+    outline, parts = Outline(level), []
+    for block in book.blocks(chapter):
+        match block:
+            case Passage():
+                parts.append(outline.passage(block))
+            case Heading(_, text, number):
+                parts.append(f"{'#' * outline.level(block)} {f'S{number} ' * bool(number)}{inline(text)}")
+            case Narration(text, label) if book.is_story:
+                parts.append(f"**{inline(label)}:** " * bool(label) + f"*{inline(text)}*")
+            case Prompt("", text):
+                parts.append(f"> *{inline(text)}*")
+            case _:
+                parts.append(render_block(block))
+    return "".join(f"\n{part}\n" for part in parts)

@@ -1,0 +1,67 @@
+"""Finds words in journals, whatever their case and accents."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from oracle.errors import OracleError
+from oracle.journal.blocks import Mechanics, Prompt
+from oracle.journal.library import Journal, Library
+from oracle.journal.selection import Selection
+from oracle.text import fold, one_line
+
+CONTEXT = 70
+
+
+class Hit(NamedTuple):
+    time: str
+    text: str
+    spans: list[tuple[int, int]]
+    """Where the terms stand in the text."""
+
+
+def search(library: Library, typed: Sequence[str], selection: Selection) -> Iterator[tuple[Journal, list[Hit]]]:
+    """The journals that have every term. A term with spaces in it is a phrase."""
+    terms = [term for term in (fold(one_line(term)) for term in typed) if term]
+    if not terms:
+        raise OracleError("Give a word or a phrase to search for.")
+    # A run of letters is the same in the file as in the passage, whatever escapes and line breaks are around it.
+    runs = [max(re.findall(r"[^\W_]+", term), key=len, default="") for term in terms]
+
+    def may_match(raw: str) -> bool:
+        folded = fold(raw)
+        return all(run in folded for run in runs)
+
+    for journal in filter(selection.takes, library.journals(may_match)):
+        hits, found, time = [], set(), ""
+        for block in journal.blocks():
+            time = block.time if isinstance(block, Prompt) else time
+            text = " ".join(block.lines) if isinstance(block, Mechanics) else block.text
+            if any(run in fold(text) for run in runs):
+                text = one_line(text)
+                folded = fold(text)
+                if present := [term for term in terms if term in folded]:
+                    found.update(present)
+                    hits.append(_hit(time, text, folded, present))
+        if found == set(terms):
+            yield journal, hits
+
+
+def _hit(time: str, text: str, folded: str, terms: list[str]) -> Hit:
+    spans = [match.span() for match in re.finditer("|".join(map(re.escape, terms)), folded)]
+    if not text.isascii():
+        # Folding may change a letter's length, as ß to ss.
+        ends = list(accumulate(len(fold(letter)) for letter in text))
+        spans = [
+            (bisect_right(ends, start), max(bisect_right(ends, end), bisect_right(ends, end - 1) + 1))
+            for start, end in spans
+        ]
+    first, last = spans[0]
+    start = text.rfind(" ", max(0, first - CONTEXT - 20), max(0, first - CONTEXT)) + 1 or max(0, first - CONTEXT - 20)
+    end = text.find(" ", last + CONTEXT, last + CONTEXT + 20)
+    end = end if end > 0 else last + CONTEXT + 20
+    shift = bool(start) - start
+    snippet = "…" * bool(start) + text[start:end] + "…" * (end < len(text))
+    return Hit(time, snippet, [(low + shift, high + shift) for low, high in spans if high <= end])
