@@ -27,7 +27,9 @@ def read_text(path: Path, limit: int) -> str:
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(read_bytes(path, limit), cp_isolation=encodings, threshold=1).best()
+    readings = from_bytes(read_bytes(path, limit), cp_isolation=encodings, threshold=1)
+    # The library's own ranking can prefer cp1252 for a short file that is valid UTF-8.
+    text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     if text is None:
         raise OracleError(f"{path} is not text that can be read. Save it as UTF-8.")
     return clean(str(text))

@@ -52,7 +52,8 @@ def read(path: Path) -> dict[date, list[Entry]]:
             day, at = date.fromisoformat(entry.date.strip()), time.fromisoformat(entry.time.strip().zfill(5))
         except ValueError as error:
             raise OracleError(
-                f"{path}, entry {number}: “{entry.date} {entry.time}” is not a time such as 2024-10-27 07:40. Nothing was imported."
+                f"{path}, entry {number}: “{entry.date} {entry.time}” is not a time such as 2024-10-27 07:40. "
+                "Nothing was imported."
             ) from error
         text = trim(clean(f"{entry.title}\n{entry.body}"))
         if len(text) > PASSAGE_LIMIT:

@@ -14,7 +14,7 @@ MOST_ROWS = 20_000
 _OPEN = 10**9
 _NUMBER = r"[-+]?\d{1,7}(?:\.0+)?"
 _RANGES = (
-    rf"(?P<low>{_NUMBER}) ?(?:-{{1,2}}|to|\.{{2,3}}|,|/|or) ?(?P<high>{_NUMBER})",
+    rf"(?P<low>{_NUMBER}) ?(?:-|to|\.{{2,3}}|,|/|or) ?(?P<high>{_NUMBER})",
     rf"(?P<low>{_NUMBER}) ?(?:\+|or more|or higher|and up)",
     rf"(?:>=|≥) ?(?P<low>{_NUMBER})",
     rf"(?P<high>{_NUMBER}) ?(?:-|or less|or lower|and under)",

@@ -48,7 +48,8 @@ class Requiem(Game[Story]):
             return lines(f"phases.{state.phase}", session=state.session)
         where = lines("phases.scenes", session=state.session, scene=state.turn + 1, scenes=state.rounds * len(SEATS))
         points = ", ".join(f"{faerie.name} {faerie.points}" for faerie in state.faeries)
-        return f"{where} · {rules.season(state)} · {lines('points', points=points) if state.session > 1 else lines('powers_free')}"
+        magic = lines("points", points=points) if state.session > 1 else lines("powers_free")
+        return f"{where} · {rules.season(state)} · {magic}"
 
     def status(self, state: Story) -> list[tuple[str, str]]:
         rows = [("Now", self.toolbar(state)), ("Place", capital(state.place_name))]

@@ -49,4 +49,5 @@ def _unknown_keys(data: dict[str, Any]) -> Iterator[str]:
     for place, part, shape in parts:
         known = shape.__struct_encode_fields__
         for key in part.keys() - known:
-            yield f"{place}: “{key}” is not a key here.{nearest(key, known) or ' Remove it, or use one of: ' + ', '.join(known)}"
+            mend = nearest(key, known) or f" Remove it, or use one of: {', '.join(known)}."
+            yield f"{place}: “{key}” is not a key here.{mend}"

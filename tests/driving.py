@@ -1,0 +1,105 @@
+"""Runs the real command: in this process, as a process of its own, or in a pseudo-terminal."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pexpect
+import pyte
+from click.testing import CliRunner
+
+from oracle.cli.main import cli
+
+COMMAND = [sys.executable, "-m", "oracle"]
+FIXTURES = Path(__file__).parent / "fixtures"
+ROOT = Path(__file__).parent.parent
+ENTER_ALONE = "\n" * 600
+AWKWARD = (FIXTURES / "awkward.txt").read_text("utf-8").rstrip("\n")
+
+
+class Oracle:
+    def __init__(self, folder):
+        self.library = folder / "journals"
+        self.settings = folder / "settings"
+
+    def __call__(self, *words, typed="", now=None, fails=False):
+        env = {"ORACLE_NOW": now} if now else None
+        result = CliRunner().invoke(cli, list(map(str, words)), typed, env, catch_exceptions=False)
+        assert bool(result.exit_code) == fails, result.output
+        return result
+
+    def json(self, *words, **how):
+        return json.loads(self(*words, "--json", **how).stdout)
+
+    def process(self, *words, typed="", env=None, **how):
+        return subprocess.run(
+            [*COMMAND, *map(str, words)],
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | (env or {}),
+            timeout=120,
+            **how,
+        )
+
+    def journals(self):
+        return sorted(self.library.glob("2*/*.md"))
+
+    def text(self):
+        (only,) = self.journals()
+        return only.read_text("utf-8")
+
+    def passages(self, *words):
+        book = json.loads(self("export", "--format", "json", *words).stdout)
+        return [block["text"] for j in book["journals"] for block in j["blocks"] if block["type"] == "passage"]
+
+    def own_file(self, name, text):
+        path = self.settings / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+        return path
+
+
+def eventually(is_so, explain=lambda: ""):
+    deadline = time.monotonic() + 30
+    while not is_so():
+        assert time.monotonic() < deadline, explain()
+        time.sleep(0.02)
+
+
+class Terminal:
+    def __init__(self, *words, columns=80, env=None):
+        self._screen = pyte.Screen(columns, 24)
+        self._stream = pyte.ByteStream(self._screen)
+        self.raw = b""
+        env = os.environ | {"TERM": "xterm-256color"} | (env or {})
+        self.child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *words], dimensions=(24, columns), env=env)
+
+    @property
+    def screen(self):
+        try:
+            while True:
+                data = self.child.read_nonblocking(65536, timeout=0.02)
+                self.raw += data
+                self._stream.feed(data)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return "\n".join(line.rstrip() for line in self._screen.display)
+
+    def sees(self, text):
+        eventually(lambda: text in self.screen, lambda: f"{text!r} is not in:\n{self.screen}")
+        return self
+
+    def send(self, keys):
+        self.child.send(keys.encode())
+        return self
+
+    def paste(self, text):
+        return self.send(f"\x1b[200~{text}\x1b[201~")
+
+    def ends(self):
+        self.sees("Journal:")
+        self.child.wait()
+        return self.child.exitstatus
