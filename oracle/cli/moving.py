@@ -67,7 +67,7 @@ def export(
     if output.endswith(("/", os.sep)) or target.is_dir():
         outputs = {}
         for chapter in book.chapters:
-            name = slug(chapter.journal.id) or "journal"
+            name = slug(chapter.journal.path.stem) or "journal"
             name += f"-{len(outputs)}" * (target / f"{name}.{kind}" in outputs)
             outputs[target / f"{name}.{kind}"] = writer.alone(book, chapter)
     _write(session, outputs, force)

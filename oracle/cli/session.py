@@ -49,10 +49,6 @@ class Session:
         return clock.day_of(clock.now(), self.settings.day_start_minutes)
 
     @property
-    def physical_dice(self) -> bool:
-        return (given("dice") or self.settings.dice) == "physical"
-
-    @property
     def is_plain(self) -> bool:
         return bool(given("plain")) or not sys.stdout.isatty() or os.environ.get("TERM") == "dumb"
 

@@ -12,6 +12,7 @@ import click
 
 from oracle import clock
 from oracle.chance.source import Chance
+from oracle.cli.options import given
 from oracle.cli.session import Session
 from oracle.cli.waiting import game_of, is_due, news
 from oracle.journal import appending
@@ -88,9 +89,9 @@ def _sit(session: Session, game: Game[Any], save: Save, is_return: bool) -> None
             (j for j in journals if j.front.game != "fool" or _is_found(session, j.front.story)), count, luck.below
         )
 
-    around = Surroundings(
-        clock.now, session.today, session.shelf, recall, session.settings.lines, session.physical_dice
-    )
+    save.dice = given("dice") or save.dice
+    by_hand = (save.dice or session.settings.dice) == "physical"
+    around = Surroundings(clock.now, session.today, session.shelf, recall, session.settings.lines, by_hand)
     sitting = Sitting(game, save, DiskKeeper(session.stories), session.player, around)
     for name in ("SIGHUP", "SIGTERM"):
         if hasattr(signal, name):

@@ -80,6 +80,6 @@ def _fields(source: str) -> dict[str, Any]:
     import yaml
 
     try:
-        return dict(yaml.load(source, yaml.BaseLoader))
+        return dict(yaml.load(clean(source), yaml.BaseLoader))
     except (yaml.YAMLError, TypeError, ValueError, RecursionError) as error:
         raise OracleError("its front matter is not valid YAML") from error

@@ -61,7 +61,9 @@ class Library:
         found = []
         for entry in entries:
             if front := self._front_matter(entry.path, containing):
-                name = entry.name if names[entry.name] == 1 else os.path.relpath(entry.path, self.root)
+                # Of files with one name, the one in its year's folder keeps the short id.
+                is_plain = names[entry.name] == 1 or entry.path == str(self.path_for(entry.name[:-3]))
+                name = entry.name if is_plain else os.path.relpath(entry.path, self.root)
                 found.append(Journal(one_line(clean(name[:-3])), Path(entry.path), front))
         return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, journal.id))
 

@@ -10,7 +10,7 @@ from oracle.errors import OracleError
 from oracle.journal.blocks import Mechanics, Prompt
 from oracle.journal.library import Journal, Library
 from oracle.journal.selection import Selection
-from oracle.text import fold, one_line
+from oracle.text import clean, fold, one_line
 
 CONTEXT = 70
 
@@ -24,7 +24,7 @@ class Hit(NamedTuple):
 
 def search(library: Library, typed: Sequence[str], selection: Selection) -> Iterator[tuple[Journal, list[Hit]]]:
     """The journals that have every term. A term with spaces in it is a phrase."""
-    terms = [term for term in (fold(one_line(term)) for term in typed) if term]
+    terms = [term for term in (fold(one_line(clean(term))) for term in typed) if term]
     if not terms:
         raise OracleError("Give a word or a phrase to search for.")
     # A run of letters is the same in the file as in the passage, whatever escapes and line breaks are around it.

@@ -115,7 +115,9 @@ CONTROLS = (
     Control("undo", "Take back your last answer; the dice stay the same", _undo),
     Control("reroll", "Roll or draw again, and say so in the journal", _reroll),
     Control("edit", "Write this passage in your own editor", _edit),
-    Control("done", "Keep what you have typed, and stop for now", lambda turn: _leave(said_done=True)),
+    Control(
+        "done", "Keep what you have typed, and stop. Closes a page or free play", lambda turn: _leave(said_done=True)
+    ),
     Control("quit", "Stop for now; what you have typed waits as a draft", lambda turn: _leave()),
     Control("end", "Close this story for good, where it stands", _end),
 )

@@ -83,6 +83,10 @@ class Save(Record):
     page: date | None = None
     """Set when the journal is a day's page, which other sittings share."""
     ruleset: str = ""
+    dice: str = ""
+    """What --dice last said for this story. It wins over the setting."""
+    dated: str = ""
+    """The date and offset of the latest sitting heading."""
     marks: list[Mark] = []
     last_words: str = ""
     """The opening of the latest passage, for the recap."""

@@ -1,7 +1,7 @@
 """The record of a scene: replays it on resume, and keeps the save and the journal in step."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Protocol
 
 from oracle.clock import long_date
@@ -14,6 +14,7 @@ from oracle.play.save import Mark, Save, Scene, Step
 from oracle.text import excerpt
 
 UNDO_DEPTH = 8
+SHORT_BREAK = timedelta(minutes=20)
 
 
 class Keeper(Protocol):
@@ -41,8 +42,8 @@ class Tape:
         self.keeper = keeper
         self._player = player
         self._now = now
-        self._sitting: Heading | None = None
-        self._dated = ""
+        if abs(now() - save.played) > SHORT_BREAK:
+            save.dated = ""
         self.to_start_of_scene()
 
     @property
@@ -131,10 +132,10 @@ class Tape:
         self.save.last_words = ""
         if mark.words and restore_words:
             self.save.drafts[mark.key] = "\n\n".join(filter(None, [mark.words, self.save.drafts.get(mark.key)]))
+        if any(isinstance(block, Heading) and block.kind == "sitting" for block in markdown.parse(mark.wrote)):
+            self.save.dated = ""
         if not self.keeper.take_back(self.save, mark.wrote):
             self._commit([Mechanics((lines("undone_line"),))])
-        elif self._sitting and markdown.render([self._sitting]) in mark.wrote:
-            self._dated = ""
         return mark
 
     def reroll(self) -> None:
@@ -181,13 +182,12 @@ class Tape:
 
     def _dateline(self, now: datetime) -> list[Block]:
         """A heading for a new sitting, and again when midnight passes or the clocks change."""
-        dated, self._dated = self._dated, f"{now:%F %z}"
+        dated, self.save.dated = self.save.dated, f"{now:%F %z}"
         moved = now.utcoffset() != self.save.created.utcoffset()
-        if dated == self._dated or (not dated and not moved and self.save.page == now.date()):
+        if dated == self.save.dated or (not dated and not moved and self.save.page == now.date()):
             return []
         offset = f" (UTC{now.isoformat()[19:]})" if moved else ""
-        self._sitting = Heading("sitting", f"{long_date(now.date())}, {now:%H:%M}{offset}")
-        return [self._sitting]
+        return [Heading("sitting", f"{long_date(now.date())}, {now:%H:%M}{offset}")]
 
     def _show(self) -> None:
         shown, self.unshown = self.unshown, []

@@ -32,8 +32,9 @@ def status(kit: Kit) -> list[tuple[str, str]]:
 
 
 def _known(typed: str, names: Collection[str]) -> str:
-    """The name as first noted, whatever its case now."""
-    return next((name for name in names if fold(name) == fold(one_line(typed))), one_line(typed))
+    """The name as first noted, whatever its case now, and with or without its "the"."""
+    wanted = fold(one_line(typed)).removeprefix("the ")
+    return next((name for name in names if fold(name).removeprefix("the ") == wanted), one_line(typed))
 
 
 def _name_and_note(rest: str, names: Collection[str], example: str) -> tuple[str, str]:

@@ -53,8 +53,8 @@ def read(question: Question) -> Reply:
 
 def _layout(question: Question, buffer: Buffer, keyboard: Keyboard) -> Layout:
     def below() -> StyleAndTextTuples:
-        if keyboard.query:
-            return [("fg:ansired", f"\n{keyboard.query}")]
+        if keyboard.remark:
+            return [("fg:ansired", f"\n{keyboard.remark}")]
         columns = min(get_app().output.get_size().columns, MEASURE + 4)
         return [("dim", f"\n{toolbar(question, buffer.text, columns)}")]
 

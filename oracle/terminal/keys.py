@@ -24,6 +24,7 @@ class Keyboard:
         add = self.bindings.add
         add("enter")(self._enter)
         add("escape", "enter")(self._blank_line)
+        add("/")(self._slash)
         add(Keys.BracketedPaste)(self._paste)
         add("c-c")(lambda event: event.app.exit(result=Reply(buffer.text, stop="interrupt")))
         add(Keys.SIGINT)(lambda event: event.app.exit(result=Reply(buffer.text, stop="interrupt")))
@@ -33,7 +34,7 @@ class Keyboard:
         add("down", filter=~has_completions)(lambda event: move_by_row(buffer, 1, event.app.output.get_size().columns))
 
     @property
-    def query(self) -> str:
+    def _query(self) -> str:
         """A remark on a line that looks like a command and is not one."""
         if not self._queried or self._queried != self._buffer.document.current_line:
             return ""
@@ -41,18 +42,36 @@ class Keyboard:
         hint = nearest(name, (f"/{command}" for command in self._question.commands))
         return f"No command {name}.{hint} Enter again keeps it as text."
 
+    @property
+    def _is_handed_back(self) -> bool:
+        return self._buffer.text == self._question.draft and self._question.is_command(
+            self._buffer.document.current_line
+        )
+
+    @property
+    def remark(self) -> str:
+        return (
+            "Correct it, or clear it with Ctrl-U. Alt-Enter keeps it as text." if self._is_handed_back else self._query
+        )
+
     def _enter(self, event: KeyPressEvent) -> None:
         document = self._buffer.document
         line, row = document.current_line, document.cursor_position_row
         is_typed = line not in self._pasted_lines
         if is_typed and self._question.is_command(line):
             event.app.exit(result=Reply("\n".join(document.lines[:row] + document.lines[row + 1 :]), command=line))
-        elif is_typed and re.match(r"/\w+( |$)", line) and not self.query:
+        elif is_typed and re.match(r"/\w+( |$)", line) and not self._query:
             self._queried = line
         elif self._is_passage and line.strip():
             self._buffer.insert_text("\n")
         else:
             event.app.exit(result=Reply(self._buffer.text))
+
+    def _slash(self, event: KeyPressEvent) -> None:
+        """A new command replaces one that was handed back to be corrected."""
+        if self._is_handed_back:
+            self._buffer.delete_before_cursor(len(self._buffer.document.current_line_before_cursor))
+        self._buffer.insert_text("/")
 
     def _blank_line(self, event: KeyPressEvent) -> None:
         if self._is_passage:

@@ -145,3 +145,16 @@ def test_end_closes_a_story_for_good(oracle):
     oracle("play", "kingdoms", typed="/end\nyes\n")
     assert "no unfinished story" in oracle("resume", fails=True).stderr
     assert not any(game["finished"] for game in oracle.json("games"))
+
+
+def test_a_story_remembers_who_rolls_its_dice(oracle):
+    oracle("play", "kingdoms", "--dice", "physical", typed="Pell\n")
+    assert "dice> " in oracle("resume").stdout
+    assert "dice> " not in oracle("resume", "--dice", "virtual").stdout
+
+
+def test_a_short_break_is_not_a_new_sitting(oracle):
+    oracle("play", "free", typed="One.\n")
+    for time in ("21:10", "23:00"):
+        oracle("resume", typed="More.\n", now=f"2026-12-25T{time}+01:00")
+    assert re.findall("^## .*, (.*)", oracle.text(), re.M) == ["21:04", "23:00"]

@@ -85,3 +85,7 @@ def test_friends_begin_with_boundaries():
 def test_there_is_enough_to_draw_on():
     assert min(len(tables().rivals), len(tables().grievances)) >= 12
     assert min(len(part) for m in tables().magics.values() for part in (m.attacks, m.backfires, m.excesses)) >= 8
+
+
+def test_a_counters_odds_are_shown_net():
+    assert [float(chance) * 9 for chance in (*rules.counter_odds(2, 1), *rules.counter_odds(2, 2))] == [1, 4, 5, 4]

@@ -11,7 +11,6 @@ from oracle.games.kingdoms.knight import CHECKABLE, Knight, check, check_command
 from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
 from oracle.play.player import Sheet
-from oracle.play.tracking import tag
 from oracle.text import bare, fill, listed
 
 
@@ -108,7 +107,6 @@ def _set_out(knight: Knight, guide: Guide) -> None:
             name, "3d6", name.title(), lambda roll: f"{roll.total} ({signed(roll.total)})", pictured=False
         )
         knight.scores[name] = roll.total
-    guide.record(tag("PC", knight.name, ", ".join(f"{name.title()} {score}" for name, score in knight.scores.items())))
     guide.show(Sheet(knight.name, sheet(knight)))
     ranked = sorted(knight.scores, key=knight.scores.__getitem__)
     guide.write(
@@ -135,9 +133,11 @@ def _trial(knight: Knight, guide: Guide) -> None:
     if check(knight, guide, "check", approach.task, approach.difficulty):
         guide.say(fill(approach.success, slots))
         knight.prizes.append(approach.prize)
+        guide.record(lines("prize_line", thing=approach.prize))
     else:
         guide.say(fill(approach.failure, slots))
         knight.costs.append(approach.cost)
+        guide.record(lines("cost_line", thing=approach.cost))
     guide.write("after", fill(trial.question, slots))
 
 
@@ -156,3 +156,4 @@ def _come_home(knight: Knight, guide: Guide) -> None:
     else:
         guide.part(lines("onward_title"))
         guide.hint(lines("check_hint"))
+        knight.begun = True

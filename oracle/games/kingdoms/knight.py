@@ -2,7 +2,7 @@
 
 from oracle import content
 from oracle.chance.odds import percent
-from oracle.errors import OracleError, nearest
+from oracle.errors import OracleError
 from oracle.games.free import Table
 from oracle.games.kingdoms import rules
 from oracle.play.guide import Guide
@@ -73,5 +73,5 @@ def check_command(knight: Knight, guide: Guide, rest: str) -> None:
         # A characteristic's usual three letters win over a task that starts the same way.
         tasks = [task for task in tasks if task in rules.TASKS and len(typed) == 3]
     if not tasks:
-        raise OracleError(lines("check_usage", hint=nearest(typed, CHECKABLE)))
+        raise OracleError(lines("check_usage", tasks=listed(CHECKABLE, "or")))
     check(knight, guide, "/check", tasks[0], difficulty)

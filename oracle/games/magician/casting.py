@@ -67,9 +67,9 @@ class Cast:
         if target.is_person:
             options = {"none": lines("take_it", harm=threatened)}
             for magic in target.usable:
-                cancels, adds = map(percent, rules.counter_odds(target.magics[magic]))
+                better, worse = map(percent, rules.counter_odds(target.magics[magic], threatened))
                 options[magic] = lines(
-                    "counter_with", magic=magic.title(), dice=target.magics[magic], cancels=cancels, adds=adds
+                    "counter_with", magic=magic.title(), dice=target.magics[magic], better=better, worse=worse
                 )
             magic = guide.choose("counter", lines("will_counter", harm=threatened, **self._names), options)
         else:
@@ -85,29 +85,28 @@ class Cast:
         return rules.after_counter(threatened, shown), "true" in shown
 
     def _tell(self, magic: str, attack: Attack | None, shown: list[Band], cancelled: bool, to_target: int) -> None:
-        """Each band is told by whoever has the right: the program from its tables, a person in one passage."""
+        """Each band is told by whoever has the right: the program from its tables, a person in a passage."""
         guide, table = self._guide, tables().magics[magic]
-        owed: dict[str, list[str]] = {}
+        several_people = sum(mage.is_person for mage in self._duel.mages) > 1
+        has_written = False
         for band in ("true", "backfire", "excess"):
             if band not in shown or (band == "true" and cancelled):
                 continue
             tellers = self._tellers(band, to_target)
-            if not all(teller.is_person for teller in tellers):
+            people = [teller for teller in tellers if teller.is_person]
+            if people != tellers:
                 entries = table.backfires if band == "backfire" else table.excesses
                 guide.say(
                     fill(attack.lands, self._names)
                     if band == "true" and attack
                     else guide.draw(band, entries, **self._names)
                 )
-            for teller in tellers:
-                if teller.is_person:
-                    wording = "excess_shared" if band == "excess" and not all(t.is_person for t in tellers) else band
-                    owed.setdefault(teller.name, []).append(
-                        guide.draw("ask", lines.variants(f"tell.{wording}"), **self._names)
-                    )
-        several_people = sum(mage.is_person for mage in self._duel.mages) > 1
-        for number, (name, prompts) in enumerate(owed.items()):
-            guide.write(f"telling-{number}", " ".join([lines("told_by", name=name)] * several_people + prompts).strip())
+            # A share in the program's telling is not worth a second passage in one cast.
+            for number, person in enumerate(people if people == tellers or not has_written else []):
+                wording = band if people == tellers and not number else "excess_shared"
+                prompt = guide.draw("ask", lines.variants(f"tell.{wording}"), **self._names)
+                guide.write(f"tell-{band}-{number}", f"{lines('told_by', name=person.name)} " * several_people + prompt)
+                has_written = True
 
     def _tellers(self, band: str, to_target: int) -> list[Mage]:
         if band != "excess":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import product
 from typing import Literal
 
 from oracle.play.save import Record
@@ -64,9 +65,12 @@ def after_counter(threatened: int, shown: list[Band]) -> int:
     return (0 if "true" in shown else threatened) + ("backfire" in shown or "excess" in shown)
 
 
-def counter_odds(dice: int) -> tuple[Fraction, Fraction]:
-    """The chances that a counter cancels the harm, and that it adds one."""
-    return 1 - Fraction(2, 3) ** dice, 1 - Fraction(1, 3) ** dice
+def counter_odds(dice: int, threatened: int) -> tuple[Fraction, Fraction]:
+    """The chances that a counter leaves its maker better off, and worse off."""
+    harms = [after_counter(threatened, bands(faces)) for faces in product((1, 3, 5), repeat=dice)]
+    return Fraction(sum(h < threatened for h in harms), len(harms)), Fraction(
+        sum(h > threatened for h in harms), len(harms)
+    )
 
 
 def program_counters(mage: Mage, threatened: int) -> bool:
@@ -84,10 +88,11 @@ def program_targets(duel: Duel) -> list[int]:
 
 
 def program_magics(mage: Mage) -> list[str]:
-    """Magics to pick from evenly."""
-    if mage.temperament == "proud":
-        return mage.usable[:1] * 3 + mage.usable[1:2]
-    return mage.usable + [mage.favourite] * 2 * (mage.favourite in mage.usable and mage.temperament != "fickle")
+    """Magics to pick from evenly: the stronger, the more often listed."""
+    if mage.temperament == "fickle":
+        return mage.usable
+    leaning = 3 if mage.temperament == "proud" else 2
+    return [magic for magic in mage.usable for _ in range(mage.magics[magic] ** leaning)]
 
 
 def program_lowers(mage: Mage) -> str:

@@ -1,6 +1,7 @@
 """Turns TOML into a Ruleset, or says what is wrong and how to mend it."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from oracle.shapes import parse_toml, shaped
 from oracle.text import clean
 
 
+@cache
 def read(source: str, file: str, check: bool = True) -> Ruleset:
     data = _cleaned(parse_toml(source, file))
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
