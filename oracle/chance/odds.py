@@ -73,9 +73,9 @@ class _Reckoner:
 
         if group.keep is None:
             die = die.map(score)
-            self._spend((group.number * len(die)) ** 2 // 2 * (group.number > 1), group.number * len(die))
-            return group.number @ die
-        self._spend((group.number * len(die)) ** 2 * group.keep + group.number**2 * len(die) * 20, len(die))
+            self._spend((group.number * len(die)) ** 2 // 3 * (group.number > 1), group.number * len(die))
+            return _sum_of(group.number, die)
+        self._spend(group.number * (len(die) * group.keep) ** 2 + group.number**2 * len(die) * 5, len(die))
         pool = die.pool(group.number)
         return (pool.highest(group.keep) if group.keep_highest else pool.lowest(group.keep)).sum(score)
 
@@ -91,3 +91,11 @@ class _Reckoner:
         self._work += work
         if self._work > _MOST_WORK or outcomes > _MOST_OUTCOMES:
             raise OracleError("That is too big to work out exactly. Try fewer dice, or fewer sides.")
+
+
+def _sum_of(number: int, die: Any) -> Any:
+    """By doubling: icepool's own `@` recurses once for each die."""
+    if number == 1:
+        return die
+    half = _sum_of(number // 2, die)
+    return half + half + die if number % 2 else half + half

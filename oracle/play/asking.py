@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from oracle.errors import OracleError
+from oracle.journal.blocks import Block
 from oracle.play.answers import Leave, accepted
 from oracle.play.commands import Control, Turn, registry
 from oracle.play.game import Game, Tool, lines
@@ -51,7 +52,10 @@ class Asker:
         if not isinstance(tool, Tool):
             raise Diverged
         tape, at_passage = self._tape, self._at_passage
-        held, tape.unwritten = tape.unwritten, []
+        held: list[Block] = []
+        # A tool that adds to the scene must follow the narration. Any other leaves it waiting, for /veil's sake.
+        if not tool.at_passages_only:
+            held, tape.unwritten = tape.unwritten, []
         try:
             ends_scene = tool.run(guide.state, guide, rest)
         except OracleError as error:
@@ -64,7 +68,7 @@ class Asker:
             tape.settle(hold=False)
             if ends_scene:
                 raise SceneOver
-        tape.unwritten = held
+        tape.unwritten += held
 
     def _reply(self, key: str, question: Question, guide: "Guide") -> Reply:
         draft = self._tape.save.drafts.get(key, "")

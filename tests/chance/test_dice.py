@@ -114,6 +114,10 @@ def test_odds_too_big_are_refused(notation):
         odds.distribution(notation)
 
 
+def test_odds_of_a_thousand_dice():
+    assert odds.distribution("1000d6>=4")[0] == Fraction(1, 2**1000)
+
+
 def test_faces_typed_by_hand():
     assert read_faces("244", D6, 3) == read_faces("2, 4 4", D6, 3) == [2, 4, 4]
     assert read_faces("0", range(1, 11), 1) == [10]

@@ -151,3 +151,12 @@ def test_a_bad_import_writes_nothing(oracle):
 def test_shell_completion(library, line, word):
     env = {"_ORACLE_COMPLETE": "bash_complete", "COMP_WORDS": f"oracle {line}", "COMP_CWORD": str(len(line.split()))}
     assert library.process(env=env).stdout == f"plain,{word}\n"
+
+
+def test_story_style_keeps_a_question_only_where_the_answer_leans_on_it(oracle):
+    long = "Pell goes because the bell was cast by a grandmother who never once heard it rung."
+    oracle("play", "kingdoms", typed=f"Pell\n\n{long}\n\n\nThe goose.\n\n")
+    questions = re.findall(r"^> \*\*21:04\*\* (.*)", oracle.text(), re.M)
+    story = oracle("export", "--style", "story").stdout
+    assert [question in story for question in questions] == [False, False, True]
+    assert long in story

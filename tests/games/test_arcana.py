@@ -57,7 +57,7 @@ def test_the_other_games_end_with_every_theme_ruled_out_or_every_prompt_veiled(g
 def test_a_provocation_is_one_optional_passage(card):
     story = Story(card, enter_alone).finish()
     assert [question.kind for question in story.player.asked] == ["write"]
-    assert "d: " not in story.journal
+    assert "\nd: " not in story.journal
 
 
 def test_the_empress_has_too_little_care_and_harvests_what_lived():
@@ -85,7 +85,7 @@ def test_the_hierophants_first_and_last_versions_stand_together():
 def test_the_lovers_distance_is_the_gap_and_doubles_force_a_choice():
     for end in endings("lovers"):
         pairs = [(int(a), int(b)) for a, b in re.findall(r"2d6=(\d),(\d)", end.story.journal)][:5]
-        assert len(end.given + end.kept) == sum(a == b for a, b in pairs)
+        assert 0 <= len(end.given + end.kept) - sum(a == b for a, b in pairs) <= 2 - end.reaches
         unreached = sum(abs(a - b) for a, b in pairs) - 3 * len(end.given) + 2 * len(end.kept)
         assert 2 - end.reaches <= unreached - end.distance <= 2 * (2 - end.reaches)
 

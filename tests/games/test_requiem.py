@@ -194,3 +194,14 @@ def test_there_is_enough_to_draw_on():
     assert min(Counter(wonder.power for wonder in words.wonders()).values()) >= 6
     faeries = words.faeries()
     assert min(map(len, (faeries.forms, faeries.temperaments, faeries.wants, faeries.farewells))) >= 12
+
+
+def test_an_extra_power_is_told_after_the_scene_has_been_set():
+    def answer(question):
+        is_opening = question.kind == "write" and 0 in story.state.scene.absent and not story.state.scene.wish
+        return "/power" if is_opening and not story.state.scene.uses and story.state.session == 1 else ""
+
+    story = Story("requiem", answer, 1)
+    journal = story.finish().journal
+    assert re.search(rf"\*\n\n```lonelog\n@\({story.state.faeries[0].name}\)", journal)
+    assert not re.search(r"### .*\n\n```lonelog\n@", journal)

@@ -16,7 +16,8 @@ from oracle.text import trim
 PIECES = [
     *AWKWARD.split("\n"),
     *("", "", "plain", "```", "```", "````", "```py", "  ```", "~~~", "\\```", "- item", "> quote", ">", "===", "\\---"),
-    *("`<b>`", "\\<b>", "\\\\<i>", "`` ` ``<p>", "\\# x", "## Mine", "    code", "<pre>", "<?php", "\\", "<https://a.b>"),
+    *("`<b>`", "\\<b>", "\\\\<i>", "`` ` ``<p>", "\\# x", "## Mine", "    code", "<pre>", "<?php", "\\"),
+    "<https://a.b>",
 ]  # fmt: skip
 
 
@@ -65,7 +66,7 @@ def test_front_matter_is_yaml_whatever_the_title(title):
 
 
 def test_front_matter_as_obsidian_rewrites_it():
-    text = '---\ntitle: "Mine"\ngame: fool\ncreated: 2026-12-25T21:04\ntags:\n  - oracle\n  - kept\noracle_format: 1\n---\n'
+    text = '---\ntitle: "Mine"\ncreated: 2026-12-25T21:04\ntags:\n  - oracle\n  - kept\noracle_format: 1\n---\n'
     front, _ = front_matter.split(text)
     assert (front.title, front.tags, front.day) == ("Mine", ("oracle", "kept"), date(2026, 12, 25))
 

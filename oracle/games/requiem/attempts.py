@@ -84,7 +84,7 @@ class Action:
             if choice == "die":
                 dice = "1d6" if self._skill == UNSKILLED else "1d6+1"
                 roll = guide.roll(
-                    "outcome", dice, lines("die_label"), lambda r: lines(f"outcomes.{rules.group_choice(r.total)}")
+                    "outcome", dice, lines("die_label"), lambda r: _verdict(r.total, rules.group_choice(r.total))
                 )
                 return rules.group_choice(roll.total)
             outcome = cast(Outcome, choice)
@@ -113,8 +113,15 @@ class Action:
             lines(f"pool_line_{session}", reasons=", ".join(reasons), pool=pool, success=success, great=great)
         )
         return self._guide.roll(
-            "pool", f"{dice}d6", self._mortal.name, lambda roll: lines(f"outcomes.{rules.outcome(session, roll.faces)}")
+            "pool",
+            f"{dice}d6",
+            self._mortal.name,
+            lambda roll: _verdict(roll.total if session == 3 else None, rules.outcome(session, roll.faces)),
         ).faces
+
+
+def _verdict(total: int | None, outcome: Outcome) -> str:
+    return f"{total}: " * (total is not None) + lines(f"outcomes.{outcome}")
 
 
 def keep_charms(story: Story, scene: Scene, guide: Guide) -> None:

@@ -59,7 +59,7 @@ class Requiem(Game[Story]):
             )
             sight = lines("sees" if rules.perceives(mortal, state.session) else "cannot_see")
             slots = {"profession": mortal.profession, "kind": mortal.kind, "skills": listed(mortal.skills)}
-            rows.append((mortal.name, lines("status.mortal", sight=sight, goals=goals, **slots)))
+            rows.append((mortal.name, lines("status.mortal", sight=sight, goals=goals, want=mortal.want, **slots)))
         for seat, faerie in enumerate(state.faeries):
             feelings = listed(
                 f"{lines(f'feelings.{faerie.fondness[other]}')} {mortal.name}"

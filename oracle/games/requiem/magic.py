@@ -40,8 +40,10 @@ class Visit:
         )
         if treatment != "shrugs":
             fondness = self._faerie.fondness
-            fondness[lead] = rules.moved_fondness(fondness[lead], 1 if treatment == "thanks" else -1)
-            guide.record(lines("fondness_line", feeling=lines(f"feelings.{fondness[lead]}"), **self._names))
+            moved = rules.moved_fondness(fondness[lead], 1 if treatment == "thanks" else -1)
+            if moved != fondness[lead]:
+                guide.record(lines("fondness_line", feeling=lines(f"feelings.{moved}"), **self._names))
+            fondness[lead] = moved
             guide.say(unrepeated(guide, "treated", lines.variants(f"treat.{sight}.{treatment}"), **self._names))
 
     def _follow_player(self) -> None:
@@ -75,12 +77,16 @@ class Visit:
         fondness = self._faerie.fondness[scene.cast[0]]
         label = lines("mood_label", **self._names)
         roll = guide.roll(
-            "mood", f"1d6{fondness:+}" if fondness else "1d6", label, lambda r: lines(f"moods.{rules.stance(r.total)}")
+            "mood",
+            f"1d6{fondness:+}" if fondness else "1d6",
+            label,
+            lambda r: f"{r.total}: " + lines(f"moods.{rules.stance(r.total)}"),
         )
         stance = rules.stance(roll.total)
         if stance == "watches":
             self._watch()
         else:
+            uses += [use for use in uses if use[0] != self._faerie.last_power] * 3
             self._use(*uses[guide.below("use", len(uses))], stance)
 
     def _watch(self) -> None:
@@ -90,6 +96,7 @@ class Visit:
 
     def _use(self, power: str, price: int, stance: str) -> None:
         guide, scene = self._guide, self._scene
+        self._faerie.last_power = power
         self._faerie.points -= rules.cost(self._story, price)
         left = "" if self._story.session == 1 else lines("use.left", points=self._faerie.points)
         guide.record(
@@ -139,8 +146,10 @@ class Visit:
         earlier = [wish for wish in self._mortal.wishes if wish != self._scene.wish]
         possible = [mistake for mistake in words.faeries().mistakes if earlier or mistake.way != "late"]
         possible = guide.unused(possible) or guide.within_lines(possible)
+        possible = [mistake for mistake in possible if mistake.way != self._faerie.last_mistake] or possible
         favourites = [mistake for mistake in possible if mistake.way == self._faerie.favourite_mistake]
         mistake = guide.pick("mistake", favourites if favourites and guide.below("habit", 3) == 0 else possible)
+        self._faerie.last_mistake = mistake.way
         wish = earlier[guide.below("earlier-wish", len(earlier))] if mistake.way == "late" else self._scene.wish
         slots = {"mortal": self._mortal.name, "other": story.mortals[self._scene.absent[-1]].name, "wish": wish}
         thread = Thread(fill(mistake.thread, slots), fill(mistake.returns, slots), story.scenes_played)

@@ -15,7 +15,9 @@ from oracle.text import bare, capital, fill
 def play_scene(story: Story, guide: Guide) -> None:
     scene = story.scene = _frame(story, guide)
     mortal = story.mortals[scene.cast[0]]
-    suggested_wish = _open(story, scene, guide)
+    # A loose end is the better for having been forgotten for a scene.
+    thread = story.threads.pop(0) if story.threads and story.threads[0].scene < story.scenes_played - 1 else None
+    suggested_wish = _open(story, scene, guide, thread)
     kind = "trouble" if scene.goal is None else "goal"
     guide.write("opening", guide.draw("opening-prompt", lines.variants(f"openings.{kind}"), mortal=mortal.name))
 
@@ -27,7 +29,8 @@ def play_scene(story: Story, guide: Guide) -> None:
 
     action = Action(story, scene, guide, scene.cast[0])
     for seat in scene.absent:
-        Visit(story, scene, guide, seat).act()
+        if all(use.seat != seat for use in scene.uses):
+            Visit(story, scene, guide, seat).act()
     meddlers = [use.seat for use in scene.uses if use.seat]
     outcome = action.resolve()
     went_well = outcome in rules.SUCCESSES
@@ -39,6 +42,8 @@ def play_scene(story: Story, guide: Guide) -> None:
         Visit(story, scene, guide, meddlers[0]).be_treated(went_well)
 
     asked = "dream" if scene.dream else outcome if scene.goal is None else "goal_won" if went_well else "goal_lost"
+    if thread:
+        guide.hint(lines("thread_hint", thread=thread.label))
     guide.write("outcome", guide.draw("outcome-prompt", lines.variants(f"follows.{asked}"), mortal=mortal.name))
     keep_charms(story, scene, guide)
     story.own_faerie_scenes += 0 in scene.absent
@@ -98,7 +103,7 @@ def _offer(story: Story, scene: Scene) -> str:
     return where if scene.goal is None else f"{capital(story.mortals[0].goals[scene.goal])} ({where})"
 
 
-def _open(story: Story, scene: Scene, guide: Guide) -> str:
+def _open(story: Story, scene: Scene, guide: Guide, thread: Thread | None) -> str:
     """Sets the scene, and gives a wish to suggest."""
     mortal, text = story.mortals[scene.cast[0]], words.session(story.session)
     title = (
@@ -107,9 +112,8 @@ def _open(story: Story, scene: Scene, guide: Guide) -> str:
         else lines("goal_title", mortal=mortal.name, goal=mortal.goals[scene.goal])
     )
     guide.scene(title, story.scenes_played + 1)
-    # A loose end is the better for having been forgotten for a scene.
-    if story.threads and story.threads[0].scene < story.scenes_played - 1:
-        bring_back(story.threads.pop(0), guide)
+    if thread:
+        bring_back(thread, guide)
     company = lines.variants("setting.pair" if scene.cast[1:] else "setting.alone")
     setting = guide.draw(
         "setting", company, mortal=mortal.name, other=story.mortals[scene.cast[-1]].name, spot=scene.spot
@@ -117,6 +121,7 @@ def _open(story: Story, scene: Scene, guide: Guide) -> str:
     if scene.goal is not None:
         goal = mortal.goals[scene.goal]
         guide.say(f"{setting} {guide.draw('goal-scene', text.goal_scenes, mortal=mortal.name, goal=goal)}")
+        guide.hint(lines("want_hint", mortal=mortal.name, want=sentence(mortal.want)))
         return lines("goal_wish_again" if scene.goal in mortal.goals_tried else "goal_wish", goal=goal)
     local = [t for t in words.places()[story.place].troubles if t.session == story.session and mortal.kind in t.kinds]
     general = [trouble for trouble in text.troubles if mortal.kind in trouble.kinds]

@@ -40,13 +40,14 @@ def close_session(story: Story, guide: Guide) -> None:
     guide.scene(lines(f"sessions.{story.session}.closing_title"))
     while story.session == 3 and story.threads:
         bring_back(story.threads.pop(0), guide)
-    guide.write("closing", guide.draw("closing-prompt", words.session(story.session).closings, place=story.place_name))
     if story.session < 3:
         guide.hint(lines("good_place_to_stop"))
+    guide.write("closing", guide.draw("closing-prompt", words.session(story.session).closings, place=story.place_name))
 
 
 def say_farewells(story: Story, guide: Guide) -> None:
     guide.part(lines("farewells_title"))
+    guide.write("farewell", lines("last_meeting", faerie=story.faeries[0].name, mortal=story.mortals[0].name))
     for seat in rules.TURN_ORDER:
         faerie = story.faeries[seat]
         dearest = max(
@@ -56,7 +57,6 @@ def say_farewells(story: Story, guide: Guide) -> None:
             "farewell", words.faeries().farewells, faerie=faerie.name, mortal=story.mortals[dearest].name
         )
         guide.say(f"{farewell} {lines(f'wanted.{seat}', faerie=faerie.name, want=sentence(faerie.want))}")
-    guide.write("farewell", lines("last_meeting", faerie=story.faeries[0].name, mortal=story.mortals[0].name))
 
 
 def tell_epilogue(story: Story, guide: Guide) -> None:

@@ -32,6 +32,8 @@ class Faerie(Record):
     want: str
     fondness: list[int]
     points: int = 0
+    last_power: str = ""
+    last_mistake: str = ""
 
 
 class Use(Record):

@@ -51,6 +51,10 @@ class RulesetGame(Game[Progress]):
             return render(self._ruleset.status, state.values)
         return ""
 
+    def recap(self, state: Progress) -> str:
+        # The checkpoint is from the last answer, so its status line may be a roll behind.
+        return self.about.summary
+
     def status(self, state: Progress) -> list[tuple[str, str]]:
         return [("Now", self.toolbar(state) or self.about.summary)]
 

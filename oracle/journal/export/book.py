@@ -8,7 +8,9 @@ from oracle.clock import long_date
 from oracle.journal.blocks import Block, Heading, Mechanics, Passage, Prompt
 from oracle.journal.escaping import escape_passage, with_code_marked
 from oracle.journal.library import Journal
+from oracle.text import count_words
 
+SHORT_ANSWER = 10
 _PLAYERS_HEADING = re.compile(r"( {0,3})(#{1,6})(?=[ \t]+\S)")
 _RANKS = {"title": 1, "sitting": 1, "part": 1, "scene": 2}
 
@@ -53,10 +55,12 @@ def _anchor(heading: str) -> str:
 
 
 def _as_story(blocks: list[Block], is_narrated: bool) -> Iterator[Block]:
-    """A narrated game needs no prompts. Elsewhere, an answer would make no sense without its question."""
-    for block, after in zip(blocks, [*blocks[1:], None], strict=False):
+    """A question stays if its answer depends on it. In a narrated game, most follow on from the narration."""
+    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         if isinstance(block, Prompt):
-            if block.text and not is_narrated and isinstance(after, Passage):
+            if not block.text or not isinstance(after, Passage):
+                continue
+            if not is_narrated or isinstance(before, Heading) or count_words(after.text) < SHORT_ANSWER:
                 yield Prompt("", block.text)
         elif isinstance(block, Heading):
             if block.kind != "sitting":
