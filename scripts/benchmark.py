@@ -3,7 +3,6 @@
 Each pair of commands is run alternately, as whole processes, and the medians are compared.
 """
 
-import json
 import os
 import random
 import statistics
@@ -17,6 +16,7 @@ from pathlib import Path
 
 import click
 import pexpect
+import yaml
 
 from oracle import content
 from oracle.journal import appending, markdown
@@ -46,8 +46,8 @@ def build(folder: Path, entries_a_day: int) -> list[str]:
             head = appending.head(appending.page_front(day, datetime(day.year, day.month, day.day).astimezone()))
             library.page_for(day).parent.mkdir(parents=True, exist_ok=True)
             library.page_for(day).write_text(head + markdown.render(blocks), "utf-8")
-    settings = {"journals": {"default": str(folder / "jrnl.txt")}, "timeformat": "%Y-%m-%d %H:%M", "editor": ""}
-    (folder / "jrnl.yaml").write_text(json.dumps(settings | {"version": "v4.6"}))
+    settings = {"version": "v4.6", "journals": {"default": str(folder / "jrnl.txt")}, "timeformat": "%Y-%m-%d %H:%M"}
+    (folder / "jrnl.yaml").write_text(yaml.safe_dump(settings))
     return ["--config-file", str(folder / "jrnl.yaml")]
 
 
@@ -83,9 +83,8 @@ def compare(name: str, ours: Timing, theirs: Timing, target: float, runs: int) -
     mine, other = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     verdict = "met" if mine / other <= target else "MISSED"
     memory = f" {max(pair[0][1] for pair in pairs) / 1024:.0f} MiB" * name.startswith("export")
-    click.echo(
-        f"| {name} | {mine * 1000:.0f} ms{memory} | {other * 1000:.0f} ms | {mine / other:.2f} | {target:.2f} | {verdict} |"
-    )
+    times = f"{mine * 1000:.0f} ms{memory} | {other * 1000:.0f} ms"
+    click.echo(f"| {name} | {times} | {mine / other:.2f} | {target:.2f} | {verdict} |")
 
 
 @click.command()
@@ -94,7 +93,7 @@ def compare(name: str, ours: Timing, theirs: Timing, target: float, runs: int) -
 def main(jrnl: str, runs: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
-        for name in [name for name in os.environ if name.startswith(("ORACLE_", "XDG_"))]:
+        for name in [name for name in os.environ if name.startswith(("ORACLE_", "XDG_", "PYTHON"))]:
             del os.environ[name]
         os.environ["HOME"] = scratch
         sizes = {"small": (build(root / "small", 1), 1 / 3), "large": (build(root / "large", 10), 1 / 15)}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -27,7 +27,7 @@ class Stories:
         """The latest played first. A story whose journal has been deleted is left out."""
         saves = [save for save in self._saves_in(self._under_way) if save.status != "finished" or save.pending]
         found = [save for save in saves if self.locate(save) or save.page]
-        return sorted(found, key=lambda save: (save.played, self._file(save.id).stat().st_mtime_ns), reverse=True)
+        return sorted(found, key=lambda save: (save.played, self._stored_at(save)), reverse=True)
 
     def games_finished(self) -> set[str]:
         return {save.game for save in self._saves_in(self._finished) if not save.cut_short}
@@ -119,6 +119,12 @@ class Stories:
     def _file(self, story: str) -> Path:
         # A story's name comes from front matter, which anyone may have edited.
         return self._under_way / f"{Path(story).name}.toml"
+
+    def _stored_at(self, save: Save) -> int:
+        """Settles the order of two stories played in the same second."""
+        with suppress(FileNotFoundError):  # Finished just now in another terminal.
+            return self._file(save.id).stat().st_mtime_ns
+        return 0
 
     def _read(self, path: Path) -> Save:
         try:

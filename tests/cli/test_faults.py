@@ -99,10 +99,11 @@ def test_half_a_block_left_by_a_power_cut_is_completed(oracle):
 def test_many_writers_at_once_lose_nothing(oracle):
     def write(number):
         words = ["write", f"Entry {number}"] if number % 2 else ["daily"]
-        return oracle.process(*words, typed=f"Entry {number}\n").returncode
+        run = oracle.process(*words, typed=f"Entry {number}\n")
+        return run.returncode, run.stderr
 
     with ThreadPoolExecutor(20) as pool:
-        assert list(pool.map(write, range(20))) == [0] * 20
+        assert list(pool.map(write, range(20))) == [(0, "")] * 20
     assert sorted(oracle.passages()) == sorted(f"Entry {number}" for number in range(20))
     assert oracle.text().count("oracle_format") == 1
 
