@@ -17,4 +17,4 @@ def day_of(moment: datetime, day_starts_at: int) -> date:
 
 
 def long_date(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B %Y}"
+    return day.strftime(f"%A {day.day} %B %Y")

@@ -1,6 +1,5 @@
 """Turns TOML into typed data, with errors that say where the fault is."""
 
-import tomllib
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,6 +10,8 @@ T = TypeVar("T")
 
 
 def parse_toml(text: str, source: object) -> dict[str, Any]:
+    import tomllib
+
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

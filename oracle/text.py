@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 PASSAGE_LIMIT = 1_000_000
 
@@ -12,11 +13,14 @@ _ESCAPE_CODE = re.compile(
 _LINE_BREAK = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _SLOT = re.compile(r"\{(\w+)\}")
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
-_PLAIN_LETTERS = (("’", "'"), ("ø", "o"), ("ł", "l"), ("đ", "d"), ("æ", "ae"), ("œ", "oe"), ("ı", "i"))
+_PLAIN_LETTERS = {"’": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
+_ASCII = bytes(range(128))
 
 
 def clean(text: str) -> str:
     """Text with Unix line ends, and nothing in it that a terminal would obey."""
+    if text.replace("\n", " ").isprintable():
+        return text
     text = text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     return _ESCAPE_CODE.sub("", _LINE_BREAK.sub("\n", text))
 
@@ -78,10 +82,18 @@ def fold(text: str) -> str:
     """Text without case or accents, for comparing."""
     if text.isascii():
         return text.lower()
-    text = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
-    for letter, plain in _PLAIN_LETTERS:
-        text = text.replace(letter, plain)
-    return text
+    # Most text has few distinct letters beyond ASCII, and replacing those is far quicker than normalising it all.
+    data = text.encode("utf-8", "replace").lower()
+    for letter in set(data.translate(None, _ASCII).decode()):
+        if (folded := _fold_letter(letter)) != letter:
+            data = data.replace(letter.encode(), folded.encode())
+    return data.decode()
+
+
+@cache
+def _fold_letter(letter: str) -> str:
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", letter).casefold())
+    return _PLAIN_LETTERS.get(plain, plain)
 
 
 def slug(text: str) -> str:

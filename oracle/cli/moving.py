@@ -51,7 +51,7 @@ def export(
       oracle export last --style story -o story.html
       oracle export --since 2026 -o pages/
     """
-    named = list({found.path: found for found in map(session.library.find, journal)}.values())
+    named = list({found.file: found for found in map(session.library.find, journal)}.values())
     journals = list(filter(selection.takes, named or session.library.journals()))
     if not journals:
         raise OracleError("There are no journals to export." if not any(selection) else "No journals match.")

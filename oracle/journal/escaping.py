@@ -23,7 +23,7 @@ _INLINE = re.compile(r"[\\`*\[\]<]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|[~=%](?=[~=%])")
 
 def escape_inline(text: str) -> str:
     """For our own lines, which quote the player but hold none of their Markdown."""
-    return _INLINE.sub(r"\\\g<0>", text)
+    return _INLINE.sub(lambda match: f"\\{match[0]}", text)
 
 
 def unescape_inline(text: str) -> str:
@@ -69,7 +69,8 @@ def escape_passage(text: str) -> str:
             is_rule = line == "---" and 0 < at < len(lines) - 1 and not lines[at - 1] and not lines[at + 1]
             if not is_rule and (match := _STRUCTURE.fullmatch(line)):
                 line = f"{match[1]}\\{match[2]}{match[3]}"
-            line = _MARKUP.sub(_escape_markup, line)
+            if "<" in line or "%%" in line:
+                line = _MARKUP.sub(_escape_markup, line)
         escaped.append(line)
     return "\n".join(escaped)
 

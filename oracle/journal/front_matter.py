@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from oracle.errors import OracleError
 from oracle.text import clean, one_line
@@ -11,8 +11,12 @@ FORMAT = 1
 HEAD_BYTES = 16_384
 
 _BLOCK = re.compile(r"^---[ \t]*\n((?:(?!---).*\n)*?oracle_format ?:.*\n(?:.*\n)*?)---[ \t]*$", re.M)
-_PLAIN = r"[^\W_](?:[\w'’,.+ -]|:(?=\d))*"
-_SIMPLE_LINE = re.compile(rf"(\w+): (?:({_PLAIN})|\[([\w, -]*)\])")
+_AS_WRITTEN = re.compile(
+    r"---\ntitle: (?P<title>[A-Za-z][\w' -]*)\ngame: (?P<game>[a-z0-9-]+)\ncreated: (?P<created>[\dT:+-]+)\n"
+    r"(?:date: (?P<date>[\d-]+)|oracle_story: (?P<oracle_story>[\w-]+))\n"
+    r"tags: \[(?P<tags>[\w, -]*)\]\noracle_format: 1\n---"
+)
+_TAG = re.compile(r"[\w/-]+")
 
 
 class FrontMatter(NamedTuple):
@@ -45,41 +49,43 @@ def scalar(text: str) -> str:
 
 def split(text: str) -> tuple[FrontMatter, str] | None:
     """A journal's front matter and its body, or None for any other file."""
+    # Untouched front matter is read directly: parsing YAML would be most of the time of every listing.
+    if match := _AS_WRITTEN.match(text):
+        return _front_matter(match.groupdict()), text[match.end() :]
     match = _BLOCK.search(text, 0, HEAD_BYTES) if "oracle_format" in text[:HEAD_BYTES] else None
     # Words typed above the front matter are kept, but a note that quotes one in a code block is no journal.
     if not match or "```" in (above := text[: match.start()]):
         return None
-    fields = _fields(match[1])
-    try:
-        created = datetime.fromisoformat(str(fields["created"]).strip())
-        day = date.fromisoformat(str(fields["date"])[:10]) if fields.get("date") else created.date()
-    except (KeyError, ValueError) as error:
-        raise OracleError("its front matter needs a `created` time such as 2026-12-25T21:04:00+01:00") from error
-    tags = fields.get("tags") or ""
-    front = FrontMatter(
-        one_line(clean(str(fields.get("title") or "Untitled"))),
-        one_line(clean(str(fields.get("game", "")))).lower(),
-        created if created.tzinfo else created.astimezone(),
-        day,
-        tuple(re.findall(r"[\w/-]+", tags if isinstance(tags, str) else " ".join(map(str, tags)))),
-        str(fields.get("oracle_story", "")),
-    )
     body = text[match.end() :]
     if above.strip():
-        title = re.match(r"\s*# .*\n|", body)
+        title = re.match(r"\s*# .*\n", body)
         cut = title.end() if title else 0
         body = f"{body[:cut]}\n{above}\n{body[cut:]}"
-    return front, body
+    return _front_matter(_from_yaml(match[1])), body
 
 
-def _fields(source: str) -> dict[str, Any]:
-    # The lines that we write are read directly: parsing YAML would be most of the time of every listing.
-    lines = [_SIMPLE_LINE.fullmatch(line) for line in source.splitlines()]
-    if all(lines):
-        return {line[1]: line[2] or line[3] for line in lines if line}
+def _front_matter(fields: dict[str, str]) -> FrontMatter:
+    try:
+        created = datetime.fromisoformat(fields["created"])
+        day = date.fromisoformat(fields["date"][:10]) if fields.get("date") else created.date()
+    except (KeyError, ValueError) as error:
+        raise OracleError("its front matter needs a `created` time such as 2026-12-25T21:04:00+01:00") from error
+    return FrontMatter(
+        fields.get("title") or "Untitled",
+        fields.get("game", "").lower(),
+        created if created.tzinfo else created.astimezone(),
+        day,
+        tuple(_TAG.findall(fields.get("tags", ""))),
+        fields.get("oracle_story") or "",
+    )
+
+
+def _from_yaml(source: str) -> dict[str, str]:
     import yaml
 
     try:
-        return dict(yaml.load(clean(source), yaml.BaseLoader))
+        fields = dict(yaml.load(clean(source), yaml.BaseLoader))
     except (yaml.YAMLError, TypeError, ValueError, RecursionError) as error:
         raise OracleError("its front matter is not valid YAML") from error
+    values = {key: value if isinstance(value, list) else [value] for key, value in fields.items()}
+    return {key: one_line(clean(" ".join(v for v in value if isinstance(v, str)))) for key, value in values.items()}

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import date
+from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,16 +16,23 @@ from oracle.journal.front_matter import FrontMatter
 from oracle.text import clean, fold, one_line
 
 EXPORT_MARK = "oracle_export: true"
+_MOST_HELD = 8_000_000
 _NAMED_LIKE_OURS = re.compile(r"\d{4}-\d\d-\d\d-(daily|\d{4}-[\w-]+)\.md")
 
 
 class Journal(NamedTuple):
     id: str
-    path: Path
+    file: str
     front: FrontMatter
+    held: str = ""
+    """Its body, if that came with the front matter and there was room to keep it."""
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file)
 
     def body(self) -> str:
-        parts = front_matter.split(decode(self.path.read_bytes()))
+        parts = (self.front, self.held) if self.held else front_matter.split(_read(self.file))
         if not parts:
             raise OracleError(f"{self.path} changed while it was being read. Try again.")
         return clean(parts[1])
@@ -34,7 +42,13 @@ class Journal(NamedTuple):
 
 
 def decode(data: bytes) -> str:
-    return data.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    text = data.decode("utf-8", "replace").removeprefix("\ufeff")
+    return text.replace("\r\n", "\n") if b"\r" in data else text
+
+
+def _read(path: str, most: int = -1) -> str:
+    with FileIO(path) as file:
+        return decode(file.read(most))
 
 
 class Library:
@@ -58,18 +72,20 @@ class Library:
         """Oldest first. `containing` sees a file's raw text, and spares the parsing of those it turns down."""
         entries = list(self._markdown_files(str(self.root), set()))
         names = Counter(entry.name for entry in entries)
-        found = []
+        found, room = [], _MOST_HELD
         for entry in entries:
-            if front := self._front_matter(entry.path, containing):
+            if parts := self._parts(entry.path, containing):
+                front, body = parts
+                room -= len(body)
                 # Of files with one name, the one in its year's folder keeps the short id.
                 is_plain = names[entry.name] == 1 or entry.path == str(self.path_for(entry.name[:-3]))
                 name = entry.name if is_plain else os.path.relpath(entry.path, self.root)
-                found.append(Journal(one_line(clean(name[:-3])), Path(entry.path), front))
+                found.append(Journal(one_line(clean(name[:-3])), entry.path, front, body if room > 0 else ""))
         return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, journal.id))
 
     def journal_at(self, path: Path) -> Journal | None:
-        front = self._front_matter(str(path), None) if path.is_file() else None
-        return Journal(clean(path.stem), path.absolute(), front) if front else None
+        parts = self._parts(str(path), None) if path.is_file() else None
+        return Journal(clean(path.stem), str(path.absolute()), *parts) if parts else None
 
     def is_precious(self, path: Path) -> bool:
         """Whether a file is a journal, even one that cannot be read, or part of a save."""
@@ -77,8 +93,7 @@ class Library:
             return True
         if not path.is_file():
             return False
-        with path.open("rb") as file:
-            head = decode(file.read(front_matter.HEAD_BYTES))
+        head = _read(str(path), front_matter.HEAD_BYTES)
         return not _is_export(head) and ("\noracle_format" in head or bool(_NAMED_LIKE_OURS.fullmatch(path.name)))
 
     def find(self, name: str) -> Journal:
@@ -98,10 +113,10 @@ class Library:
             raise OracleError(f"{name} matches {len(matches)} journals. Name one, such as: {latest}.")
         return matches[0]
 
-    def _front_matter(self, path: str, containing: Callable[[str], bool] | None) -> FrontMatter | None:
+    def _parts(self, path: str, containing: Callable[[str], bool] | None) -> tuple[FrontMatter, str] | None:
+        """The front matter, and the body unless the file is too long to have been read whole."""
         try:
-            with open(path, "rb", buffering=0) as file:
-                text = decode(file.read(-1 if containing else front_matter.HEAD_BYTES))
+            text = _read(path, -1 if containing else front_matter.HEAD_BYTES)
             if _is_export(text):
                 return None
             if "oracle_format" not in text:
@@ -109,12 +124,14 @@ class Library:
                     raise OracleError("it is named like a journal, but is not UTF-8 text with our front matter")
                 return None
             parts = front_matter.split(text) if not containing or containing(text) else None
-            if parts and "\ufffd" in text[:-1] and not _is_utf8(path):
+            if parts and "\ufffd" in text and not _is_utf8(path):
                 self.warn(f"{path} was saved in another encoding, so some letters are misread. Save it as UTF-8.")
         except (OracleError, OSError) as error:
             self.warn(f"Skipped {path}: {getattr(error, 'strerror', None) or error}.")
             return None
-        return parts[0] if parts else None
+        # No character takes more than four bytes.
+        is_whole = containing or len(text) * 4 < front_matter.HEAD_BYTES
+        return parts and (parts[0], parts[1] if is_whole else "")
 
     def _markdown_files(self, folder: str, seen: set[str]) -> Iterator[os.DirEntry[str]]:
         """Follows links, but only those that lead out of the library, and each of them once."""

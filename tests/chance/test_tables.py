@@ -37,6 +37,10 @@ def rolled(name, faces=None, lines=()):
         ("t.tsv", "Result\tWeight\nUne clé\t2\nA letter; unsent\t1\nZoë’s thimble, bent\t3\n"),
         ("t.tsv", "d6\tFind\td6\tFind\n1-2\tUne clé\t4-6\tZoë’s thimble, bent\n3\tA letter; unsent\t\t\n"),
         ("t.txt", "Hedge\n\n1-2: Une clé\n3. A letter; unsent\n4-6 Zoë’s thimble, bent\n"),
+        (
+            "t.csv",
+            "# From: me\n# On: Monday\nText|Weight\nUne clé|2\nA letter; unsent|1\nZoë’s thimble, bent|3\nTotal|6",
+        ),
         ("t.txt", "Une clé (x2)\nA letter; unsent\n\nZoë’s thimble, bent (×3)\n"),
         ("t.md", "# H\n\n|d6|x|\n|-|-|\n|1-2|Une **clé**|\n|3|A letter; unsent|\n|4+|Zoë’s thimble, bent|\n"),
         ("t.md", "---\ntags:\n- a\n---\n- 1-2: Une clé\n- 3: A letter; unsent\n- 4-6: Zoë’s thimble, bent\n"),

@@ -54,8 +54,8 @@ def _from_plain(name: str, text: str) -> Table:
 
 
 def _from_delimited(name: str, text: str) -> Table:
-    # Excel may announce its separator on the first line.
-    text = re.sub(r'\A"?sep=."?$', "", text, flags=re.M)
+    # Excel may announce its separator on the first line, and a table copied from a page may come in a fence.
+    text = re.sub(r'\A"?sep=."?$|^```\w*$', "", text, flags=re.M)
     grid = max((_split(text, separator) for separator in "\t;,|"), key=_regularity)
     if not grid:
         raise OracleError("It has no rows.")
@@ -84,10 +84,11 @@ def _is_ranged(cells: list[str]) -> bool:
     return bool(read_span(cells[0])) and any(cells[1:])
 
 
-def _regularity(grid: list[rows.Cells]) -> tuple[int, int]:
-    """How well a separator fits: rows that start with a range, then rows that it splits, if most."""
-    split = sum(any(cells[1:]) for _, cells in grid)
-    return sum(_is_ranged(cells) for _, cells in grid), split if split * 3 > len(grid) * 2 else -split
+def _regularity(grid: list[rows.Cells]) -> tuple[int, bool, int]:
+    """How well a separator fits: rows that start with a range, a header, then rows that it splits, if most."""
+    split = [cells for _, cells in grid if any(cells[1:])]
+    ranged, has_header = sum(map(_is_ranged, split)), any(map(rows.is_header, split[:10]))
+    return ranged, has_header, len(split) if len(split) * 3 > len(grid) * 2 else -len(split)
 
 
 def _from_markdown(name: str, text: str) -> list[Table]:

@@ -60,6 +60,8 @@ def from_grid(name: str, header: list[str], body: list[Cells]) -> Table:
     """`header` is as wide as the rows, and may be all blank."""
     titles = [title.lower() for title in header]
     body = [(number, cells) for number, cells in body if cells != header]
+    if len(body) > 2 and len(header) > 1 and body[-1][1][0].lower().rstrip(":") in ("total", "sum"):
+        body.pop()
     weight_column = next((at for at, title in enumerate(titles) if title in _WEIGHT_HEADINGS), None)
     roll_columns = _roll_columns(titles, body) if weight_column is None else []
     dice = dice_in(header[roll_columns[0] if roll_columns else 0]) or dice_in(name)

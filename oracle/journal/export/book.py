@@ -12,6 +12,7 @@ from oracle.text import count_words
 
 SHORT_ANSWER = 10
 _PLAYERS_HEADING = re.compile(r"( {0,3})(#{1,6})(?=[ \t]+\S)")
+_PUNCTUATION = re.compile(r"[^\w -]")
 _RANKS = {"title": 1, "sitting": 1, "part": 1, "scene": 2}
 
 
@@ -41,17 +42,17 @@ def compile_book(journals: list[Journal], title: str | None, is_story: bool) -> 
         front, day = journal.front, long_date(journal.front.day)
         name = base = day if front.title in (day, title) else f"{front.title}, {day}"
         number = 1
-        while _anchor(name) in taken:
+        while (anchor := _anchor(name)) in taken:
             number += 1
             name = f"{base} ({number})"
-        taken.add(_anchor(name))
-        chapters.append(Chapter(journal, name, _anchor(name)))
+        taken.add(anchor)
+        chapters.append(Chapter(journal, name, anchor))
     return Book(title, chapters, is_story)
 
 
 def _anchor(heading: str) -> str:
     """As GitHub and pandoc's gfm reader make it."""
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+    return _PUNCTUATION.sub("", heading.lower()).replace(" ", "-")
 
 
 def _as_story(blocks: list[Block], is_narrated: bool) -> Iterator[Block]:

@@ -1,5 +1,6 @@
 """A book in Markdown."""
 
+import re
 from collections.abc import Iterator
 
 from oracle.journal import front_matter
@@ -8,14 +9,16 @@ from oracle.journal.export.book import Book, Chapter, Outline
 from oracle.journal.library import EXPORT_MARK
 from oracle.journal.markdown import inline, render_block
 
+_MAY_NEED_WORK = re.compile(r"\n *[#`~=\[-]")
+
 
 def whole(book: Book) -> Iterator[str]:
     yield _head(book.title)
     yield "\n## Contents\n\n"
-    for chapter in book.chapters:
-        yield f"- [{inline(chapter.title)}](#{chapter.anchor})\n"
-    for chapter in book.chapters:
-        yield f"\n## {inline(chapter.title)}\n{_body(book, chapter, 2)}"
+    titled = [(inline(chapter.title), chapter) for chapter in book.chapters]
+    yield "".join(f"- [{title}](#{chapter.anchor})\n" for title, chapter in titled)
+    for title, chapter in titled:
+        yield f"\n## {title}\n{_body(book, chapter, 2)}"
 
 
 def alone(book: Book, chapter: Chapter) -> Iterator[str]:
@@ -27,6 +30,11 @@ def _head(title: str) -> str:
 
 
 def _body(book: Book, chapter: Chapter, level: int) -> str:
+    if not book.is_story and chapter.journal.front.game == "daily":
+        # Most of a library is days of plain prose, with no heading to move and nothing to escape.
+        title, _, rest = chapter.journal.body().lstrip("\n").partition("\n")
+        if title.startswith("# ") and not ("<" in rest or "%%" in rest or _MAY_NEED_WORK.search(f"\n{rest}")):
+            return "\n" + rest.strip("\n") + "\n"
     outline, parts = Outline(level), []
     for block in book.blocks(chapter):
         match block:
