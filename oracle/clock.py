@@ -3,11 +3,16 @@
 import os
 from datetime import date, datetime, timedelta
 
+from oracle.errors import OracleError
+
 
 def now() -> datetime:
     """Local time with its offset. ORACLE_NOW, an ISO time, stands in for it in scripts and tests."""
     fixed = os.environ.get("ORACLE_NOW")
-    moment = datetime.fromisoformat(fixed) if fixed else datetime.now()
+    try:
+        moment = datetime.fromisoformat(fixed) if fixed else datetime.now()
+    except ValueError as error:
+        raise OracleError(f"ORACLE_NOW is {fixed}, and must be a time such as 2026-12-25T21:04.") from error
     return (moment if moment.tzinfo else moment.astimezone()).replace(microsecond=0)
 
 

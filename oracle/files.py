@@ -23,15 +23,18 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A file that a player saved, in UTF-8, UTF-16 or Windows' Western encoding."""
+    return decoded(read_bytes(path, limit), path)
+
+
+def decoded(data: bytes, source: object) -> str:
+    """What a player saved in UTF-8, UTF-16 or Windows' Western encoding."""
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    readings = from_bytes(read_bytes(path, limit), cp_isolation=encodings, threshold=1)
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
     # The library's own ranking can prefer cp1252 for a short file that is valid UTF-8.
     text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
-    if text is None:
-        raise OracleError(f"{path} is not text that can be read. Save it as UTF-8.")
+    if text is None or "\0" in str(text):
+        raise OracleError(f"{source} is not text that can be read. Save it as UTF-8.")
     return clean(str(text))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from oracle import clock
+from oracle import clock, files
 from oracle.cli.options import common_options
 from oracle.cli.session import Session
 from oracle.errors import OracleError
@@ -71,14 +71,12 @@ def write(text: tuple[str, ...], typed_day: str | None) -> None:
 
         sittings.open_page(session, day, unprompted=True)
         return
-    words = " ".join(text) if text else sys.stdin.read(PASSAGE_LIMIT + 2).removeprefix("\ufeff")
-    if len(words.removesuffix("\n")) > PASSAGE_LIMIT:
-        raise OracleError(
-            f"That is over the limit of {PASSAGE_LIMIT:,} characters. Nothing was added; send it in parts."
-        )
-    if "\0" in words:
-        raise OracleError("That is not UTF-8 text. Nothing was added; save it as UTF-8 first.")
-    words = trim(clean(words))
+    # No character takes more than four bytes.
+    piped = b"" if text else sys.stdin.buffer.read(PASSAGE_LIMIT * 4 + 8)
+    is_too_long = len(piped) == PASSAGE_LIMIT * 4 + 8
+    words = "" if is_too_long else trim(clean(" ".join(text)) if text else files.decoded(piped, "The input"))
+    if is_too_long or len(words) > PASSAGE_LIMIT:
+        raise OracleError(f"That is over the limit of {PASSAGE_LIMIT:,} characters. Nothing was added.")
     if not words:
         raise OracleError("There was nothing to write.")
     click.echo(f"Journal: {add_to_page(session, day, [Passage(words)], words)}")

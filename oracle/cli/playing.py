@@ -49,12 +49,11 @@ def resume(journal: str | None) -> None:
 
     session = Session(for_play=True)
     saves = session.stories.unfinished()
-    # A name need only be unambiguous among the stories that can go on.
-    named = [save for save in saves if not journal or journal.lower() in save.id]
-    if journal and (len(named) != 1 or journal.lower() == "last" or session.stories.is_taken(journal)):
-        if named and named[0].page and named[0].id == journal:
-            sittings.resume(session, journal)
-            return
+    # Part of a name need only be unambiguous among the stories that can go on.
+    named = [save for save in saves if save.id == journal]
+    if not named and not (journal and session.stories.is_taken(journal)):
+        named = [save for save in saves if (journal or "").lower() in save.id]
+    if journal and len(named) != 1:
         found = session.library.find(journal)
         if found.front.story:
             sittings.resume(session, found.front.story, found.path)

@@ -8,12 +8,15 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from pathlib import Path
 
 import pexpect
 import pytest
 from driving import COMMAND, ENTER_ALONE
 
+from oracle import clock
+from oracle.terminal.plain import PlainPlayer
 from oracle.text import PASSAGE_LIMIT
 
 # Runs the command, and kills it just before the Nth call that changes the disk or makes a change durable.
@@ -256,11 +259,6 @@ def test_what_was_saved_in_the_editor_survives_a_kill(oracle):
 
 
 def test_midnight_and_a_change_of_clocks_in_mid_sitting(oracle, monkeypatch):
-    from datetime import datetime
-
-    from oracle import clock
-    from oracle.terminal.plain import PlainPlayer
-
     times = iter(
         ["2026-10-24T23:58+02:00", "2026-10-25T02:50+02:00", "2026-10-25T02:10+01:00", "2026-10-24T21:00-04:00"]
     )
@@ -323,6 +321,12 @@ def test_file_names_are_legal_everywhere(oracle, name):
     for path in (ruleset, *oracle.journals()):
         assert re.fullmatch(r"(?!con\.)[a-z0-9-]+\.(toml|md)", path.name)
     assert oracle.json("list")[0]["title"].lower() == name.strip().lower()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_piped_to_write_keeps_its_letters(oracle, encoding):
+    oracle("write", typed="Zoë’s café\r\nis shut.\r\n".encode(encoding))
+    assert oracle.passages() == ["Zoë’s café\nis shut."]
 
 
 def test_limits(oracle):

@@ -34,7 +34,7 @@ def test_the_end_of_input_saves_what_was_typed(oracle):
 
 
 def test_a_wrong_answer_gets_a_reason_and_the_question_again(oracle):
-    said = oracle("play", "magician", typed="9\n").stdout
+    said = oracle("play", "magician", typed="\n9\n").stdout
     assert "Type a number from 1 to 4" in said
     assert said.count("Who stands against you?") == 2
 

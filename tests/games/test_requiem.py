@@ -124,7 +124,7 @@ def test_wishes_are_misunderstood_in_six_ways_and_every_thread_comes_back():
 @pytest.mark.parametrize("seed", range(12))
 def test_it_asks_little_and_repeats_nothing(seed):
     story = Story("requiem", enter_alone, seed).finish()
-    assert len(story.states[0][1] + story.states[1][1]) <= 8
+    assert len(story.states[0][1] + story.states[1][1]) <= 7  # The content warning is the eighth.
     for _, _, asked in scenes(story):
         kinds = Counter(question.kind for question in asked)
         assert kinds["write"] == 2

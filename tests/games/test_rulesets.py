@@ -54,6 +54,11 @@ def test_a_ruleset_that_runs_away_is_stopped(step):
     assert "fault in its ruleset" in story.player.shown[-1].text
 
 
+def test_a_loop_through_a_choice_that_never_asks_is_stopped_as_quickly():
+    story = Story(game('{id="a", choose="?", options=["x"], quiet=true}, {when="1 > 0", next="a"}'), enter_alone)
+    assert len(story.finish().states) == 1
+
+
 def test_what_the_player_types_is_never_evaluated():
     steps = '{id="a", ask="?"}, {phrase={b="{a}"}, set={c="a"}}, {id="d", choose="{b}", from="[a, c]"}, {say="{b} {d}"}'
     assert "*{1+1} {a} {1+1} {a}*" in Story(game(steps), typing("{1+1} {a}", "")).finish().journal

@@ -21,6 +21,9 @@ def play_scene(story: Story, guide: Guide) -> None:
     kind = "trouble" if scene.goal is None else "goal"
     guide.write("opening", guide.draw("opening-prompt", lines.variants(f"openings.{kind}"), mortal=mortal.name))
 
+    if guide.passed_over:
+        suggested_wish = lines("plain_wish")
+
     scene.short_answers += 1
     scene.wish = bare(guide.ask("wish", lines("wish", mortal=mortal.name), suggested_wish))
     mortal.wishes.append(scene.wish)

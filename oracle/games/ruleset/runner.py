@@ -88,6 +88,7 @@ class _Turn:
         self._state = state
         self._guide = guide
         self._values = state.values
+        self._has_asked = False
         self._step: Step = ruleset.steps[state.at]
 
     def take(self) -> bool:
@@ -109,7 +110,7 @@ class _Turn:
         ids = [other.id for other in self._ruleset.steps]
         target = branch.next or ("" if step.end else step.next)
         state.at = ids.index(target) if target else len(ids) if step.end else state.at + 1
-        return bool(step.write or step.ask or step.choose or step.wait)
+        return self._has_asked or bool(step.wait)
 
     def _open(self) -> None:
         step, guide = self._step, self._guide
@@ -144,7 +145,7 @@ class _Turn:
         step, limit = self._step, self._value(str(self._step.words))
         if not isinstance(limit, int):
             raise Fault("`words` must be a number.")
-        default = self._text(step.default)
+        default, self._has_asked = self._text(step.default), True
         if step.write:
             return self._guide.write(step.id, self._text(step.write), limit) or default
         return bare(self._guide.ask(step.id, self._text(step.ask), default, limit, kept=not step.quiet))
@@ -156,6 +157,7 @@ class _Turn:
         labels |= {str(at): self._text(o.text) for at, o in enumerate(step.choices) if self._holds(o.when)}
         if not labels:
             raise Fault("there is nothing to choose from. Give the step a `when`.")
+        self._has_asked = len(labels) > 1
         chosen = self._guide.choose(step.id, self._text(step.choose), labels)
         self._store(step.name, items[int(chosen)] if items else labels[chosen])
         self._store(f"{step.name}_index", int(chosen))

@@ -1,0 +1,39 @@
+import re
+import subprocess
+
+import click
+from driving import ROOT
+from reference import commands, reference
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def test_the_command_reference_is_true():
+    assert (ROOT / "docs" / "commands.md").read_text() == reference(), "python tests/reference.py > docs/commands.md"
+
+
+def test_every_command_has_an_example_and_every_option_has_help():
+    for ctx in commands():
+        assert f"  {ctx.command_path}" in ctx.command.help
+        assert all(option.help for option in ctx.command.params if isinstance(option, click.Option))
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    for page in PAGES:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]+)(?:#([\w-]+))?\)", page.read_text()):
+            assert (page.parent / target).exists(), (page, target)
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in (page.parent / target).read_text().lower()
+    assert all(f"(docs/{page.name})" in PAGES[0].read_text() for page in PAGES[1:])
+
+
+def test_the_readmes_excerpt_is_from_a_real_journal():
+    excerpt = re.search("````markdown\n(.*?)````", PAGES[0].read_text(), re.S)[1]
+    assert any(excerpt in example.read_text() for example in (ROOT / "docs" / "examples").iterdir())
+
+
+def test_journals_cannot_be_committed_by_accident(tmp_path):
+    subprocess.run(["git", "init", "-q"], check=True)
+    (tmp_path / ".gitignore").write_text((ROOT / ".gitignore").read_text())
+    private = ["journals/renamed.md", "journals/.oracle/saves/a.toml", "elsewhere/2026/2026-12-25-daily.md"]
+    ignored = subprocess.run(["git", "check-ignore", *private, "journals/README.md"], capture_output=True, text=True)
+    assert ignored.stdout.split() == private
