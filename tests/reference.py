@@ -12,8 +12,9 @@ from oracle.play.commands import registry
 COMMON = ("journals", "seed", "dice", "plain")
 OPENING = """# Commands
 
-JOURNAL is an id from `oracle list`, a path, an unambiguous part of either, or `last`. Results go to standard output. Errors
-go to standard error, with a non-zero exit. The JSON and plain mode are described in [File formats](formats.md#for-scripts).
+JOURNAL is an id from `oracle list`, a path, an unambiguous part of either, or `last`. Results go to standard output.
+Errors go to standard error, with a non-zero exit. JSON and plain mode are described in
+[File formats](formats.md#for-scripts).
 
 | Variable | Sets |
 | --- | --- |
