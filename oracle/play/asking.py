@@ -46,7 +46,8 @@ class Asker:
                 if reply.stop:
                     raise Leave from error
 
-    def run_tool(self, step: Step, guide: "Guide", is_live: bool) -> None:
+    def run_tool(self, step: Step, guide: "Guide", is_live: bool) -> bool:
+        """Returns whether it ran, or was refused."""
         name, rest = _split(step.value)
         tool = self._commands.get(name)
         if not isinstance(tool, Tool):
@@ -64,11 +65,13 @@ class Asker:
             tape.withdraw_call(step)
             self._at_passage = at_passage
             self._refuse(step.key, error, step.value)
-        else:
-            tape.settle(hold=False)
-            if ends_scene:
-                raise SceneOver
+            tape.unwritten += held
+            return False
+        tape.settle(hold=False)
+        if ends_scene:
+            raise SceneOver
         tape.unwritten += held
+        return True
 
     def _reply(self, key: str, question: Question, guide: "Guide") -> Reply:
         draft = self._tape.save.drafts.get(key, "")

@@ -205,7 +205,9 @@ class Guide:
             if step.kind != "call":
                 return step
             self._tape.add(step, undoable=True)
-            self._asker.run_tool(step, self, is_live=True)
+            keys = self._keys.copy()
+            if not self._asker.run_tool(step, self, is_live=True):
+                self._keys = keys  # A replay will never see the refused call.
 
     def _replayed(self, key: str, kind: str, hold: bool) -> Step | None:
         while True:

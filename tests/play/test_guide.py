@@ -1,3 +1,4 @@
+import random
 import re
 
 import pytest
@@ -146,3 +147,35 @@ def test_people_threads_and_clocks():
     ):
         assert line in story.journal
     assert ("Clock", "Tide 2/2") in story.player.shown[-1].rows
+
+
+COMMANDS = "/undo /undo /reroll /skip /veil /status /power /attempt /draw /pick /shuffle".split()  # noqa: SIM905
+COMMANDS += ["/roll 2d6!", "/roll 1/0", "/ask Is it?", "/table names", "/note n", "/person P", "/check wis", "/scene S"]
+
+
+@pytest.mark.parametrize("game", ["magician", "requiem", "kingdoms", "chariot", "fool"])
+@pytest.mark.parametrize("seed", range(6))
+def test_no_mix_of_commands_and_stops_loses_its_place_or_doubles_a_passage(game, seed):
+    luck, answer = random.Random(seed), at_random(seed)
+
+    def meddle(question):
+        if question.open_ended and luck.random() < 0.1:
+            return "/done"
+        if luck.random() < 0.1:
+            return Reply("", stop="interrupt")
+        command = luck.choice(COMMANDS)
+        return command if luck.random() < 0.35 and question.is_command(command) else answer(question)
+
+    story = Story(game, meddle, seed, physical=seed % 2)
+    while story.sit().save.status != "finished":
+        pass
+    assert "starts again" not in story.journal
+    passages = re.findall(r"^word\d+$", story.journal, re.M)
+    assert len(passages) == len(set(passages))
+    assert "set aside" in story.journal or len(headings := re.findall(r"^### S\d+", story.journal, re.M)) == len(
+        set(headings)
+    )
+
+
+def test_a_refused_roll_does_not_upset_the_replay_of_a_later_one():
+    assert "starts again" not in well("/roll 1/0", "/roll d6").sit().journal
