@@ -1,5 +1,6 @@
 """The yes/no oracle: a d10 answers, a d6 colours the answer, and matching dice bring a twist."""
 
+import re
 from collections.abc import Callable
 
 from oracle.chance import dice
@@ -26,12 +27,14 @@ def likelihood(typed: str) -> str:
 
 
 def split_odds(typed: str) -> tuple[str, str]:
-    """Parts `likely: Is it locked?` or `Is it locked? likely` into question and odds."""
-    head, colon, after = typed.partition(":")
-    before, mark, tail = typed.rpartition("?")
-    for question, odds in ((after, colon and head), (before + mark, mark and tail)):
-        if slug(odds) in (*LOWEST_YES, *_ALSO_CALLED):
-            return question, odds
+    """Parts `likely: Is it locked?`, `Is it locked? likely` and the like into question and odds."""
+    names = "|".join(name.replace("-", "[-/ ]") for name in (*LOWEST_YES, *_ALSO_CALLED))
+    for pattern in (
+        rf"\(?(?P<odds>(?i:{names}))(?:[:,)]| (?=[A-Z]))(?P<question>.*)",
+        rf"(?P<question>.*?)(?:(?<=\?) *| --odds[ =])\(?(?P<odds>(?i:{names}))\)?",
+    ):
+        if match := re.fullmatch(pattern, typed.strip()):
+            return match["question"], match["odds"]
     return typed, "even"
 
 

@@ -23,6 +23,8 @@ date_option = click.option(
 
 def _day(session: Session, typed: str | None) -> date:
     day = read_date(typed, session.today()) if typed else session.today()
+    if typed and day != read_date(typed, session.today(), last=True):
+        raise OracleError(f"{typed} is more than one day. Name a day, such as 3 March.")
     if day > max(session.today(), clock.now().date()):
         raise OracleError(f"{clock.long_date(day)} has not come yet.")
     return day
@@ -86,8 +88,10 @@ def add_to_page(session: Session, day: date, blocks: Sequence[Block], words: str
     """Appends under the time, and gives the page's path. If it cannot, `words` are rescued."""
     now = clock.now()
     try:
-        return appending.add_to_page(session.library, day, markdown.render([Prompt(f"{now:%H:%M}"), *blocks]), now)
+        page = appending.add_to_page(session.library, day, markdown.render([Prompt(f"{now:%H:%M}"), *blocks]), now)
     except OSError as error:
         from oracle.journal.rescue import rescued
 
         raise rescued(error, session.library.root, words) from error
+    session.library.check(page)
+    return page

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from oracle import clock
 from oracle.cli.session import Session
-from oracle.cli.waiting import is_coin, is_due, news
+from oracle.cli.waiting import is_coin, is_due, news, point_out_late_edits
 from oracle.journal.blocks import Heading, Narration
 from oracle.play.answers import Leave, menu
 from oracle.play.game import lines
@@ -32,6 +32,7 @@ def _choose(session: Session) -> str:
     player.show(Narration(offer.text, "Today"))
 
     saves = session.stories.unfinished()
+    point_out_late_edits(session, saves)
     for save in saves:
         if save.wait_until and not is_due(save, today):
             player.show(Notice(lines("home.rests", title=save.title, day=clock.long_date(save.wait_until))))

@@ -2,7 +2,9 @@
 
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Iterable
+from datetime import date
 from importlib import import_module
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from oracle.cli.options import common_options, completing
 from oracle.cli.session import Session
 from oracle.errors import OracleError
 from oracle.journal.export.book import compile_book
+from oracle.journal.library import Journal
 from oracle.journal.selection import Selection
 from oracle.text import clean, counted, slug
 
@@ -58,6 +61,8 @@ def export(
     book = compile_book(journals, title and clean(title), style == "story")
     target = Path(output or "-").expanduser()
     suffix = target.suffix[1:].lower()
+    if suffix in ("pdf", "epub", "docx", "odt"):
+        raise OracleError("Export makes .md, .html or .json. Print the HTML for a PDF, or give the Markdown to pandoc.")
     kind = kind or (suffix if suffix in _WRITERS else "md")
     writer = import_module(f"oracle.journal.export.{_WRITERS[kind]}")
     if not output or output == "-":
@@ -100,10 +105,13 @@ def import_entries(file: Path) -> None:
 
     session = Session()
     days, added = jrnl.read(file), 0
+    pages: defaultdict[date, list[Journal]] = defaultdict(list)
+    for page in filter(Selection(("daily",)).takes, session.library.journals()):
+        pages[page.front.day].append(page)
     try:
         with click.progressbar(days.items(), label="Importing", file=sys.stderr, hidden=len(days) < 50) as progress:
             for day, entries in progress:
-                added += jrnl.add_day(session.library, day, entries)
+                added += jrnl.add_day(session.library, day, entries, pages[day])
     except KeyboardInterrupt as interrupt:
         raise OracleError("Interrupted. Run the same command again to bring in the rest.") from interrupt
     known = sum(map(len, days.values())) - added

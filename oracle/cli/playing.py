@@ -63,7 +63,7 @@ def resume(journal: str | None) -> None:
         today = session.today()
         sittings.resume(session, min(named, key=lambda save: (not is_due(save, today), is_coin(save))).id)
     else:
-        raise OracleError("There is no unfinished story to resume. `oracle play` starts one.")
+        raise OracleError(f"There is no unfinished story in {session.library.root}. `oracle play` starts one.")
 
 
 @click.command()

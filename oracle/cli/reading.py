@@ -1,7 +1,9 @@
 """list, show, edit, search and calendar."""
 
+import os
 import shutil
 import sys
+from pathlib import Path
 
 import click
 
@@ -88,7 +90,8 @@ def edit(journal: str) -> None:
     from oracle.play.editor import edit_file
 
     session = Session()
-    path = session.library.find(journal).path
+    # By path, it opens even a journal that needs mending before it can be read.
+    path = Path(journal).absolute() if os.path.isfile(journal) else session.library.find(journal).path
     if warning := edit_file(path):
         session.warn(warning)
     click.echo(f"Journal: {path}")

@@ -14,7 +14,7 @@ from oracle import clock
 from oracle.chance.source import Chance
 from oracle.cli.options import given
 from oracle.cli.session import Session
-from oracle.cli.waiting import game_of, is_due, news
+from oracle.cli.waiting import game_of, is_due, news, point_out_late_edits
 from oracle.journal import appending
 from oracle.journal.recall import Memory, gather
 from oracle.journal.rescue import rescued
@@ -110,9 +110,12 @@ def _is_found(session: Session, story: str) -> bool:
 def _close(session: Session, save: Save) -> None:
     if save.status == "finished" and not save.pending:
         session.stories.put_away(save)
-    for waiting, line in news(session, session.stories.unfinished(), save.id):
+    unfinished = session.stories.unfinished()
+    point_out_late_edits(session, unfinished)
+    for waiting, line in news(session, unfinished, save.id):
         session.player.show(Notice(lines("closing.news", news=line, story=waiting.id)))
     path = session.library.root / save.journal
+    session.library.check(path)
     if save.status == "open":
         farewell = "draft" if save.drafts else "open"
     elif save.status == "waiting":

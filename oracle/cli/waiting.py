@@ -8,7 +8,7 @@ from oracle.chance.source import Chance
 from oracle.cli.session import Session
 from oracle.errors import OracleError
 from oracle.games import catalogue
-from oracle.play.game import Game, state_of
+from oracle.play.game import Game, lines, state_of
 from oracle.play.save import Save
 
 
@@ -39,3 +39,8 @@ def news(session: Session, saves: list[Save], apart_from: str = "") -> Iterator[
                     yield save, line
             except OracleError as error:
                 session.warn(str(error))
+
+
+def point_out_late_edits(session: Session, saves: list[Save]) -> None:
+    for path in session.stories.late_edits(saves):
+        session.warn(lines("late_edit", path=path))

@@ -40,7 +40,9 @@ def from_copy(game_id: str, source: str) -> Game[Any]:
 
 def from_players_file(stem: str, source: str, file: str) -> Game[Any]:
     game_id = slug(stem) or "ruleset"
-    return _from_source(f"my-{game_id}" if game_id in (*built_in_ids(), "daily") else game_id, source, file, check=True)
+    numerals = (name for card in range(22) for name in (str(card), roman(card).lower()))
+    is_taken = game_id in (*built_in_ids(), "daily", *numerals)
+    return _from_source(f"my-{game_id}" if is_taken else game_id, source, file, check=True)
 
 
 def _from_source(game_id: str, source: str, file: str, check: bool) -> Game[Any]:

@@ -69,7 +69,7 @@ def _front_matter(fields: dict[str, str]) -> FrontMatter:
         created = datetime.fromisoformat(fields["created"])
         day = date.fromisoformat(fields["date"][:10]) if fields.get("date") else created.date()
     except (KeyError, ValueError) as error:
-        raise OracleError("its front matter needs a `created` time such as 2026-12-25T21:04:00+01:00") from error
+        raise OracleError("its front matter needs `created`, and any `date`, in the form 2026-12-25T21:04") from error
     return FrontMatter(
         fields.get("title") or "Untitled",
         fields.get("game", "").lower(),

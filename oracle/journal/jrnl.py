@@ -1,6 +1,5 @@
 """Brings in jrnl's JSON export."""
 
-import re
 from collections import Counter
 from datetime import date, datetime, time
 from pathlib import Path
@@ -12,7 +11,7 @@ from oracle import files
 from oracle.errors import OracleError
 from oracle.journal import appending, front_matter, markdown
 from oracle.journal.blocks import Block, Passage, Prompt
-from oracle.journal.library import Library, decode
+from oracle.journal.library import Journal, Library, decode
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
 LIMIT = 200 * files.MEGABYTE
@@ -58,18 +57,21 @@ def read(path: Path) -> dict[date, list[Entry]]:
         text = trim(clean(f"{entry.title}\n{entry.body}"))
         if len(text) > PASSAGE_LIMIT:
             raise OracleError(f"{path}, entry {number} is over {PASSAGE_LIMIT:,} characters. Nothing was imported.")
-        tags = ["#" + re.sub(r"[^\w/-]+", "-", tag.lstrip("@#")) for tag in entry.tags]
+        tags = ["#" + "-".join(clean(tag).lstrip("@#").split()) for tag in entry.tags]
         days.setdefault(day, []).append(Entry(at, text, " ".join(["★"] * entry.starred + tags)))
     return dict(sorted(days.items()))
 
 
-def add_day(library: Library, day: date, entries: list[Entry]) -> int:
-    """Adds those that the day's page does not have yet, in one write, and says how many."""
+def add_day(library: Library, day: date, entries: list[Entry], pages: list[Journal]) -> int:
+    """Adds those that the day does not have yet, in one write, and says how many. `pages` may have been renamed."""
     path = library.page_for(day)
     with appending.writing(library):
         existing = appending.present(path)
         parts = front_matter.split(decode(existing))
         there = _written(markdown.parse(parts[1] if parts else decode(existing)))
+        for page in pages:
+            if page.path != path:
+                there += _written(page.blocks())
         blocks: list[Block] = []
         for entry in sorted(entries, key=lambda entry: entry.at):
             key = (f"{entry.at:%H:%M}", entry.text)

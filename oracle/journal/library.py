@@ -87,14 +87,20 @@ class Library:
         parts = self._parts(str(path), None) if path.is_file() else None
         return Journal(clean(path.stem), str(path.absolute()), *parts) if parts else None
 
+    def check(self, path: Path) -> None:
+        """Warns if a hand edit has left a journal unreadable."""
+        self.journal_at(path)
+
     def is_precious(self, path: Path) -> bool:
-        """Whether a file is a journal, even one that cannot be read, or part of a save."""
+        """Whether a file is a journal, even one that cannot be read or is yet to be written, or part of a save."""
+        if _NAMED_LIKE_OURS.fullmatch(path.name) and path.resolve() == self.path_for(path.stem).resolve():
+            return True
         if path.resolve().is_relative_to(self.hidden.resolve()):
             return True
         if not path.is_file():
             return False
         head = _read(str(path), front_matter.HEAD_BYTES)
-        return not _is_export(head) and ("\noracle_format" in head or bool(_NAMED_LIKE_OURS.fullmatch(path.name)))
+        return not _is_export(head) and ("\noracle_format" in head or _looks_like_ours(path.name, head))
 
     def find(self, name: str) -> Journal:
         """By id, path, an unambiguous part of either, or `last`."""
@@ -120,8 +126,8 @@ class Library:
             if _is_export(text):
                 return None
             if "oracle_format" not in text:
-                if _NAMED_LIKE_OURS.fullmatch(os.path.basename(path)):
-                    raise OracleError("it is named like a journal, but is not UTF-8 text with our front matter")
+                if _looks_like_ours(os.path.basename(path), text):
+                    raise OracleError("it looks like a journal, but is not UTF-8 text with our front matter")
                 return None
             parts = front_matter.split(text) if not containing or containing(text) else None
             if parts and "\ufffd" in text and not _is_utf8(path):
@@ -158,6 +164,11 @@ class Library:
 def _is_utf8(path: str) -> bool:
     data = Path(path).read_bytes()
     return data.decode("utf-8", "replace").encode() == data
+
+
+def _looks_like_ours(name: str, text: str) -> bool:
+    """By its name, or by front matter that has been saved as UTF-16."""
+    return bool(_NAMED_LIKE_OURS.fullmatch(name)) or "\0".join("oracle_format") in text
 
 
 def _is_export(text: str) -> bool:

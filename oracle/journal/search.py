@@ -24,7 +24,7 @@ class Hit(NamedTuple):
 
 def search(library: Library, typed: Sequence[str], selection: Selection) -> Iterator[tuple[Journal, list[Hit]]]:
     """The journals that have every term. A term with spaces in it is a phrase."""
-    terms = [term for term in (fold(one_line(clean(term))) for term in typed) if term]
+    terms = [term for term in (fold(_as_read(clean(term))) for term in typed) if term]
     if not terms:
         raise OracleError("Give a word or a phrase to search for.")
     # A run of letters is the same in the file as in the passage, whatever escapes and line breaks are around it.
@@ -40,13 +40,18 @@ def search(library: Library, typed: Sequence[str], selection: Selection) -> Iter
             time = block.time if isinstance(block, Prompt) else time
             text = " ".join(block.lines) if isinstance(block, Mechanics) else block.text
             if any(run in fold(text) for run in runs):
-                text = one_line(text)
+                text = _as_read(text)
                 folded = fold(text)
                 if present := [term for term in terms if term in folded]:
                     found.update(present)
                     hits.append(_hit(time, text, folded, present))
         if found == set(terms):
             yield journal, hits
+
+
+def _as_read(text: str) -> str:
+    """Without the line breaks and emphasis that may fall inside a phrase."""
+    return one_line(text.replace("*", ""))
 
 
 def _hit(time: str, text: str, folded: str, terms: list[str]) -> Hit:

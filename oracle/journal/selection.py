@@ -8,7 +8,7 @@ from oracle.journal.blocks import Passage, Prompt
 from oracle.journal.library import Journal
 from oracle.text import fold
 
-_TAG = re.compile(r"(?<![\w/&#])[#@]([\w/-]+)")
+_TAG = re.compile(r"""(?<![\w/&#])[#@]([^\s#@.,;:!?()\[\]*"'“”’、。]+)""")
 
 
 class Selection(NamedTuple):

@@ -118,7 +118,7 @@ class Asker:
 
     def _ends_passage(self, question: Question, reply: Reply, command: Tool | Control | None, rest: str) -> bool:
         """Whether the words above a command or a stop are an answer, and not still a draft."""
-        if reply.stop == "end-of-input" or (command and command.name in ("done", "end") and not rest):
+        if reply.stop == "end-of-input" or (command and command.name == "done" and not rest):
             return True
         # In a run of passages, what was written before a roll belongs before it in the journal.
         return question.open_ended and (reply.stop == "ctrl-d" or isinstance(command, Tool))

@@ -76,6 +76,8 @@ def _undo(turn: Turn) -> None:
     mark = turn.tape.undo(restore_words=turn.player.edits)
     quoted = mark.words and not turn.player.edits
     turn.player.show(Notice(lines("undone_words", words=mark.words) if quoted else lines("undone")))
+    if turn.guide.physical_dice:
+        turn.player.show(Notice(lines("faces_stay")))
     raise Rewound
 
 

@@ -1,5 +1,6 @@
 """The Guide: all that a game can say, ask, roll and draw."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, timedelta
@@ -101,10 +102,10 @@ class Guide:
 
     def choose(self, key: str, prompt: str, options: Mapping[str, str], default: str = "", secret: bool = False) -> str:
         """Takes ids with their labels, and gives an id. A single option is taken without asking."""
-        ids = list(options)
+        ids = [name for name, label in options.items() if label not in self.kit.veiled] or list(options)
         if len(ids) == 1:
             return ids[0]
-        labels = [self._masked(label) for label in options.values()]
+        labels = [self._masked(options[name]) for name in ids]
         question = Question("choose", prompt, labels, str(ids.index(default or ids[0]) + 1), secret)
         chosen = self._answer(key, question, None, lambda number: ids[int(number) - 1])
         if chosen not in options:
@@ -223,7 +224,8 @@ class Guide:
         step = replayed or self.put(key, question, hold=True)
         if step.passed_over == "veil":
             shown = " ".join([question.prompt, *(b.text for b in self._tape.unwritten if isinstance(b, Narration))])
-            self.kit.veiled += [text for text in self._drawn if len(text) > 11 and text in shown]
+            # A single short word would be veiled wherever else it happened to stand.
+            self.kit.veiled += [text for text in self._drawn if text in shown and (" " in text or len(text) > 11)]
         if replayed:
             self._tape.unwritten, self._tape.unshown = [], []
         else:
@@ -293,7 +295,7 @@ class Guide:
 
     def _masked(self, text: str) -> str:
         for veiled in self.kit.veiled:
-            text = text.replace(veiled, lines("passed_over"))
+            text = re.sub(rf"(?<!\w){re.escape(veiled)}(?!\w)", lines("passed_over"), text, flags=re.I)
         return text
 
 

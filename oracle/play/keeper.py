@@ -1,5 +1,6 @@
 """Keeps one story on disk. The save announces each change to the journal before it is made."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -58,8 +59,9 @@ class DiskKeeper:
                 self._announce(save, None)
 
     def edit(self, save: Save, key: str, wait: Callable[[str], None]) -> None:
+        # A new name each time: an editor that was not waited for may yet save under an old one.
+        save.editing, save.editing_file = key, f"{save.id}-{os.urandom(3).hex()}.md"
         files.replace(self._scratch(save), save.drafts.get(key, "").encode())
-        save.editing = key
         self._stories.store(save)
         try:
             if warning := edit_file(self._scratch(save)):
@@ -75,7 +77,7 @@ class DiskKeeper:
         self._scratch(save).unlink(missing_ok=True)
 
     def _scratch(self, save: Save) -> Path:
-        return self._library.hidden / "editing" / f"{save.id}.md"
+        return self._stories.editing / Path(save.editing_file).name
 
     def _announce(self, save: Save, pending: Pending | None) -> None:
         save.pending = pending

@@ -13,6 +13,7 @@ from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, fingerprint, one_line, slug
 
 LIMIT = files.MEGABYTE
+_BULLET = r"(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\] )?"
 
 
 class DailyPrompt(NamedTuple):
@@ -45,19 +46,24 @@ def read(path: Path) -> list[DailyPrompt]:
         raise OracleError(f"{path} is not a prompt pack. Save it as plain text, Markdown or TOML.")
     text = files.read_text(path, LIMIT)
     is_toml = path.suffix.lower() == ".toml"
-    pack = shaped(parse_toml(text, path), _Pack, path) if is_toml else _Pack(list(_lines(text)))
+    pack = (
+        shaped(parse_toml(text, path), _Pack, path)
+        if is_toml
+        else _Pack(list(_lines(text, path.suffix.lower().startswith(".m"))))
+    )
     if not pack.prompts:
         raise OracleError(f"{path} has no prompts in it. Put one on each line.")
     return _prompts(slug(path.stem), pack)
 
 
-def _lines(text: str) -> list[str]:
-    """The list items, if it is a list; otherwise every line that is not a title."""
+def _lines(text: str, is_markdown: bool) -> list[str]:
+    """A Markdown list's items; otherwise every line that is not a title."""
     text = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.S)
-    items = re.findall(r"^ *(?:[-*+•]|\d+[.)])[ \t]+(?:\[[ xX]\] )?(\S.*(?:\n[ \t]+(?![-*+•] )\S.*)*)", text, re.M)
-    lines = [line.strip() for line in text.splitlines() if re.search(r"\w", line) and not line.startswith("#")]
-    if len(items) * 2 >= len(lines):
+    items = re.findall(rf"^ *{_BULLET}(\S.*(?:\n[ \t]+(?!{_BULLET})\S.*)*)", text, re.M)
+    lines = [line.strip() for line in text.splitlines() if re.search(r"\w", line) and not re.match("#+ ", line)]
+    if is_markdown and len(items) * 2 >= len(lines):
         return items
+    lines = [re.sub(f"^{_BULLET}", "", line) for line in lines]
     has_title = len(lines) > 1 and not re.search(r"[.?!…”\"]$", lines[0]) and lines[1].endswith(tuple(".?!"))
     return lines[has_title:]
 

@@ -52,6 +52,8 @@ class Mark(Record):
     key: str
     words: str = ""
     wrote: str = ""
+    rerolls: list[str] = []
+    """The lines among those that own up to a /reroll, which an undo must not hide."""
 
 
 class Pending(Record):
@@ -93,6 +95,7 @@ class Save(Record):
     drafts: dict[str, str] = {}
     editing: str = ""
     """The question whose draft is out with the player's editor."""
+    editing_file: str = ""
     typed_faces: dict[str, list[int]] = {}
     rerolls: dict[str, int] = {}
     pending: Pending | None = None

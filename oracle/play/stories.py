@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from oracle import files
-from oracle.errors import OracleError
+from oracle.errors import NewerFormat, OracleError
 from oracle.journal.library import Journal, Library
 from oracle.play.save import FORMAT, Save, Status
 
@@ -21,6 +21,7 @@ class Stories:
     def __init__(self, library: Library) -> None:
         self.library = library
         self._under_way = library.hidden / "saves"
+        self.editing = library.hidden / "editing"
         self._finished = library.hidden / "finished"
 
     def unfinished(self) -> list[Save]:
@@ -28,6 +29,11 @@ class Stories:
         saves = [save for save in self._saves_in(self._under_way) if save.status != "finished" or save.pending]
         found = [save for save in saves if self.locate(save) or save.page]
         return sorted(found, key=lambda save: (save.played, self._stored_at(save)), reverse=True)
+
+    def late_edits(self, saves: list[Save]) -> list[Path]:
+        """Passages that an editor saved after it had been given up on."""
+        awaited = [save.editing_file for save in saves if save.editing]
+        return sorted(path for path in self.editing.glob("*.md") if path.name not in awaited)
 
     def games_finished(self) -> set[str]:
         return {save.game for save in self._saves_in(self._finished) if not save.cut_short}
@@ -73,6 +79,8 @@ class Stories:
             return None
         try:
             return self._read(self._file(name))
+        except NewerFormat:
+            raise
         except OracleError as error:
             aside = self._file(name).replace(self._file(name).with_suffix(".unreadable"))
             self.library.warn(f"{error} It is now {aside}")
@@ -130,7 +138,7 @@ class Stories:
         try:
             return files.read_record(path, Save, FORMAT)
         except OracleError as error:
-            raise OracleError(
+            raise type(error)(
                 f"A save cannot be opened. {error} Its journal can still be read and exported."
             ) from error
 

@@ -136,6 +136,8 @@ class Tape:
             self.save.dated = ""
         if not self.keeper.take_back(self.save, mark.wrote):
             self._commit([Mechanics((lines("undone_line"),))])
+        elif mark.rerolls:
+            self._own_up(*mark.rerolls)
         return mark
 
     def reroll(self) -> None:
@@ -155,7 +157,12 @@ class Tape:
         key = f"{scene.number}:{step.key}"
         self.save.rerolls[key] = self.save.rerolls.get(key, 0) + 1
         line = lines("redrawn_line") if step.rolled == "draw" else lines("rerolled_line", dice=step.rolled)
-        self._commit([Mechanics((line,))])
+        self._own_up(line)
+
+    def _own_up(self, *rerolls: str) -> None:
+        if self.save.marks:
+            self.save.marks[-1].rerolls += rerolls
+        self._commit([Mechanics(rerolls)])
 
     def _cut(self, scene_number: int, step: int) -> None:
         self.save.scenes = [scene for scene in self.save.scenes if scene.number <= scene_number]

@@ -1,5 +1,6 @@
 """The oracle's tools as slash commands: notes, dice, odds, yes/no, cards and tables."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 from oracle.chance import cards, odds, yesno
@@ -61,6 +62,7 @@ def _shuffle(state: Any, guide: "Guide", rest: str) -> None:
 def _table(state: Any, guide: "Guide", rest: str) -> None:
     if not rest:
         raise OracleError(lines("which_table", tables=", ".join(_table_names(guide))))
+    rest = re.sub(r"(\.(?:md|toml|json)) +", r"\1#", rest, count=1)
     guide.consult(
         "/table", lambda source, luck: roll_table(guide.shelf, guide.shelf.find_one(rest), source, guide.lines)
     )

@@ -15,13 +15,17 @@ class TerminalPlayer:
 
     def __init__(self) -> None:
         self._screen = Screen()
+        self._above_command = ""
 
     def show(self, item: Shown) -> None:
         self._screen.show(item)
 
     def ask(self, question: Question) -> Reply:
         self._screen.question(question.prompt, question.options)
+        if question.kind == "write" and question.draft and question.draft == self._above_command:
+            question = question._replace(draft=f"{question.draft}\n")  # Back on the line where the command was.
         reply = editor.read(question)
+        self._above_command = reply.text.strip() if reply.command else ""
         # The terminal may be gone, and the reply must still reach the save.
         with suppress(OSError):
             self._echo(question, reply)

@@ -68,9 +68,11 @@ class Keyboard:
             event.app.exit(result=Reply(self._buffer.text))
 
     def _slash(self, event: KeyPressEvent) -> None:
-        """A new command replaces one that was handed back to be corrected."""
+        """A new command replaces one that was handed back to be corrected, and starts a line below any other draft."""
         if self._is_handed_back:
             self._buffer.delete_before_cursor(len(self._buffer.document.current_line_before_cursor))
+        elif self._is_passage and self._buffer.document.text_before_cursor == self._question.draft.rstrip() != "":
+            self._buffer.insert_text("\n")
         self._buffer.insert_text("/")
 
     def _blank_line(self, event: KeyPressEvent) -> None:

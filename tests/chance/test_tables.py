@@ -76,6 +76,7 @@ def test_ranges_and_dice(text, dice, spans):
         ("d6,x\n1-2,a\n4-6,b", "row 3: a gap.*covers 3"),
         ("d6,x\n1-3,a\n3-6,b", "row 3: its range overlaps row 2"),
         ("d6,x\n1-5,a", "covers 6"),
+        ("d6,x\n1-6,a\n7-8,b", "row 3: d6 never reaches"),
         ("d6,x\n02-Jan,a\n3-6,b", "row 2.*turned it into a date"),
         ("d6,x\n1-3,\n4-6,b", "row 2.*no result"),
         ("", "no rows"),
@@ -140,3 +141,22 @@ def test_built_in_tables_are_full_and_distinct():
     sizes = {entry.key: len({row.text for row in entry.table.rows}) for entry in Shelf(list, print).built_in}
     assert [sizes[name] for name in ("action", "theme", "descriptor")] == [100] * 3
     assert min(sizes[name] for name in ("names", "people", "places", "objects", "complications")) >= 36
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "results"),
+    [
+        (
+            "t.md",
+            "|d2|x|\n|-|-|\n|1|[[Sword|a sword]] shines|\n|2|b %%aside%%|\n^id\n",
+            ["[[Sword|a sword]] shines", "b"],
+        ),
+        ("t.md", "> [!note] Sky\n> |d2|x|\n> |-|-|\n> |1|a|\n> |2|b|\n", ["a", "b"]),
+        ("t.md", "- Forest\n  - wolf\n  - [[Bear|bear]]\n- Sea\n", ["Forest: wolf", "Forest: [[Bear|bear]]", "Sea"]),
+        ("t.md", "- 7:30 train\n- 9:15 bus\n", ["7:30 train", "9:15 bus"]),
+        ("t.csv", "Monster,Lair\nRat,sewer\nWolf,wood", ["Monster: Rat; Lair: sewer", "Monster: Wolf; Lair: wood"]),
+        ("t.csv", "Sky,Chance\nSun,70%\nFog,30%", ["Sun", "Fog"]),
+    ],
+)
+def test_notes_and_spreadsheets_as_people_keep_them(name, text, results):
+    assert [row.text for row in read(saved(name, text))[0].rows] == results

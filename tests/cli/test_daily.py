@@ -91,3 +91,12 @@ def test_a_look_back_can_be_declined(oracle):
     oracle("daily", typed="\nSomething else.\n", now=day)
     assert "basil" not in oracle.journals()[-1].read_text()
     assert oracle.passages()[-1] == "Something else."
+
+
+def test_plain_lines_that_start_like_markup_are_still_prompts(oracle):
+    path = oracle.own_file("prompts/mine.txt", "Who?\n1999. What then?\n#1 thing you love?\n- Why?\n")
+    assert [prompt.text for prompt in packs.read(path)] == ["Who?", "1999. What then?", "#1 thing you love?", "Why?"]
+
+
+def test_a_month_is_not_a_day(oracle):
+    assert "more than one day" in oracle("write", "x", "--date", "March", fails=True).stderr

@@ -336,3 +336,28 @@ def test_limits(oracle):
             file.truncate(size * 1_000_000 + 1)
         assert f"limit of {size} MB" in oracle(*command, name, fails=True).stderr
     assert not oracle.journals()
+
+
+def test_what_an_editor_saves_too_late_is_pointed_out_and_never_overwritten(oracle):
+    said = oracle.process("daily", typed="/edit\n", env={"EDITOR": "true"}).stdout
+    late = Path(re.search(r"The passage is in (.*)", said)[1])
+    late.write_text("Late words.")
+    assert str(late) in oracle.process("daily", typed="/edit\n", env={"EDITOR": "true"}).stderr
+    assert str(late) in oracle().stderr
+    assert late.read_text() == "Late words."
+
+
+def test_writing_to_a_page_that_a_hand_edit_has_broken_says_so(oracle):
+    oracle("write", "One.")
+    oracle.journals()[0].write_text(oracle.text().replace("title: ", "title: Paris: "))
+    for command in ("write", "daily"):
+        assert "not valid YAML" in oracle(command, typed="More.\n").stderr
+    assert oracle.text().count("More.") == 2
+
+
+def test_a_renamed_journal_in_utf_16_is_named_and_never_exported_over(oracle):
+    oracle("write", "One.")
+    (oracle.library / "Paris.md").write_text(oracle.text(), "utf-16")
+    assert "Paris.md" in oracle("list").stderr
+    for target in ("Paris.md", "2026/2026-12-26-daily.md"):
+        assert "never replaces" in oracle("export", "-o", oracle.library / target, "--force", fails=True).stderr

@@ -160,3 +160,22 @@ def test_story_style_keeps_a_question_only_where_the_answer_leans_on_it(oracle):
     story = oracle("export", "--style", "story").stdout
     assert [question in story for question in questions] == [False, False, True]
     assert long in story
+
+
+@pytest.mark.parametrize("kind", ["md", "html", "json"])
+def test_a_title_changed_by_hand_is_exported(oracle, kind):
+    oracle("write", "One.")
+    oracle.journals()[0].write_text(re.sub("^# .*", "# Paris at last", oracle.text(), flags=re.M))
+    assert "Paris at last" in oracle("export", "--format", kind).stdout
+
+
+def test_phrases_cross_emphasis_and_tags_may_be_in_any_script(oracle):
+    oracle("write", "It was *very* cold. #हिन्दी, #c++")
+    assert len(oracle.json("search", "very cold", "--tag", "हिन्दी", "--tag", "c++")) == 1
+
+
+def test_importing_again_after_renaming_a_page_adds_nothing(oracle):
+    Path("one.json").write_text(json.dumps({"entries": [entry()]}))
+    oracle("import", "one.json")
+    oracle.journals()[0].rename(oracle.library / "rain.md")
+    assert "Imported 0 entries" in oracle("import", "one.json").stdout

@@ -86,3 +86,10 @@ def test_a_story_cannot_be_played_twice_but_a_page_takes_two_writers(oracle):
     for terminal, words in ((first, "One"), (second, "Two"), (playing, "Three")):
         terminal.send(f"{words}\x04").ends()
     assert sorted(oracle.passages()) == ["One", "Three", "Two"]
+
+
+def test_a_command_never_joins_on_to_a_draft(oracle):
+    terminal = Terminal("play", "sun").sees(KEYS).send("Half\r/status\r").sees("Journal ").sees("1 word")
+    terminal.send("more\x03").sees("Saved").child.wait()
+    Terminal("resume").sees("2 words").send("/done\r").ends()
+    assert oracle.passages() == ["Half\nmore"]

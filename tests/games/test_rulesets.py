@@ -21,6 +21,11 @@ def game(steps, header=""):
         ('{id="name", ask="?"}, {say="{nane}"}', "", r"step 2: “nane” is not defined. Did you mean name"),
         ('{say="{a}"}, {id="a", ask="?"}', "", "step 1: “a” is used before"),
         ('{id="a", roll="d6", table="t"}', 'tables.t = [{roll="1-5", text="x"}]', "step 1.*nothing covers 6"),
+        (
+            '{id="a", roll="d6", table="t"}',
+            'tables.t = [{roll="1-4", text="x"}, {roll="3-6", text="y"}]',
+            "overlap at 3",
+        ),
         ('{id="a", write="?", next="a"}', "", "step 1.*can never end"),
         ('{id="a", draw="t"}', "", "step 1.*no table “t”"),
         ('{id="a", roll="2x"}', "", "step 1.*`roll`"),
@@ -62,6 +67,17 @@ def test_a_loop_through_a_choice_that_never_asks_is_stopped_as_quickly():
 def test_what_the_player_types_is_never_evaluated():
     steps = '{id="a", ask="?"}, {phrase={b="{a}"}, set={c="a"}}, {id="d", choose="{b}", from="[a, c]"}, {say="{b} {d}"}'
     assert "*{1+1} {a} {1+1} {a}*" in Story(game(steps), typing("{1+1} {a}", "")).finish().journal
+
+
+def test_a_number_can_be_asked_for():
+    assert "*13*" in Story(game('{id="a", ask="?"}, {say="{number(a) + 1}"}'), typing("about 12")).finish().journal
+
+
+def test_a_veiled_draw_is_not_offered_later():
+    steps = '{id="a", draw="t"}, {id="b", write="{a}?"}, {id="c", choose="?", from="[a, \'a hat\', \'a pen\']"}'
+    story = Story(game(steps, 'tables.t = ["a flute"]'), typing("/veil", "")).finish()
+    assert story.player.asked[-1].options == ["a hat", "a pen"]
+    assert "flute" not in story.journal
 
 
 def test_a_game_for_friends_begins_with_a_stop_signal():

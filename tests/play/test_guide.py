@@ -179,3 +179,11 @@ def test_no_mix_of_commands_and_stops_loses_its_place_or_doubles_a_passage(game,
 
 def test_a_refused_roll_does_not_upset_the_replay_of_a_later_one():
     assert "starts again" not in well("/roll 1/0", "/roll d6").sit().journal
+
+
+def test_undo_cannot_hide_a_reroll():
+    assert well("a", "/reroll", "/undo", "a").journal.count("set aside with /reroll") == 1
+
+
+def test_thinking_better_of_end_leaves_the_passage_unfinished():
+    assert well(Reply("half", command="/end"), "1").player.asked[-1].draft == "half"

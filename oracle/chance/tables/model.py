@@ -115,6 +115,9 @@ def build(name: str, dice: str, typed: list[TypedRow], table_id: str = "") -> Ta
     for ((_, high), before), ((low, _), row) in zip(placed, placed[1:], strict=False):  # noqa: RUF007
         if low <= high:
             raise OracleError(f"{name}, {row.place}: its range overlaps {before.place}. Both cover {low}.")
+    for (low, high), row in placed:
+        if (low > totals[-1] or high < totals[0]) and _OPEN not in (-low, high):
+            raise OracleError(f"{name}, {row.place}: {dice} never reaches this row. Mend the range or the dice.")
     if (gap := first_gap(spans, totals)) is not None:
         beside = next((row for (low, _), row in placed if low > gap), placed[-1][1])
         raise OracleError(f"{name}, {beside.place}: a gap beside this row. Nothing covers {gap} on {dice}.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
@@ -61,16 +62,14 @@ def _from_delimited(name: str, text: str) -> Table:
         raise OracleError("It has no rows.")
     width = len(grid[0][1])
     start = next((at for at, (_, cells) in enumerate(grid[:10]) if rows.is_header(cells)), None)
-    if start is None and width > 1:
-        first_range = next((at for at, (_, cells) in enumerate(grid[:10]) if _is_ranged(cells)), 0)
-        start = first_range - 1 if first_range and sum(map(bool, grid[first_range - 1][1])) > 1 else None
-        above, grid = (grid[:first_range], grid[first_range:]) if start is None else ([], grid)
-        name = above[0][1][0] if above else name
+    if start is None and width == 1:
+        cells_by_line = {number: cells[0] for number, cells in grid}
+        return _from_plain(name, "\n".join(cells_by_line.get(n, "") for n in range(1, grid[-1][0] + 1)))
     if start is None:
-        if width == 1:
-            cells_by_line = {number: cells[0] for number, cells in grid}
-            return _from_plain(name, "\n".join(cells_by_line.get(n, "") for n in range(1, grid[-1][0] + 1)))
-        return rows.from_grid(name, [""] * width, grid)
+        # The first row of several cells is the header, unless it already has a range.
+        start = next((at for at, (_, cells) in enumerate(grid) if sum(map(bool, cells)) > 1), 0)
+        if _is_ranged(grid[start][1]):
+            grid.insert(start, (0, [""] * width))
     title = next(filter(None, grid[0][1])) if start else name
     return rows.from_grid(title, grid[start][1], grid[start + 1 :])
 
@@ -108,16 +107,24 @@ def _from_markdown(name: str, text: str) -> list[Table]:
     def line_of(node: SyntaxTreeNode) -> int:
         return node.map[0] + 1 if node.map else 0
 
-    def item(node: SyntaxTreeNode) -> rows.Line:
-        return line_of(node), re.sub(r"^\[[ xX]\] | \^[\w-]+$", "", one_line(words(node)))
+    def items(node: SyntaxTreeNode, parent: str = "") -> Iterator[rows.Line]:
+        """A nested item is a row of its own, with its parent's words in front."""
+        for item in node.children:
+            nested = [child for child in item.children if child.type.endswith("_list")]
+            own = one_line(" ".join(words(child) for child in item.children if child not in nested))
+            own = parent + re.sub(r"^\[[ xX]\] | \^[\w-]+$", "", own)
+            if not nested:
+                yield line_of(item), own
+            for child in nested:
+                yield from items(child, f"{own.rstrip(':')}: ")
 
-    text = re.sub(r"\A---\n.*?\n---\n", lambda match: "\n" * match[0].count("\n"), text, flags=re.S)
+    text = _without_obsidian(text)
     tables, heading = [], name
     for node in SyntaxTreeNode(MarkdownIt().enable("table").parse(text)).children:
         if node.type == "heading":
             heading = one_line(words(node)) or name
         elif node.type in ("bullet_list", "ordered_list"):
-            tables.append(rows.from_lines(heading, [item(child) for child in node.children]))
+            tables.append(rows.from_lines(heading, list(items(node))))
         elif node.type == "table":
             lines = [row for part in node.children for row in part.children]
             grid = [(line_of(row), [words(cell) for cell in row.children]) for row in lines]
@@ -127,6 +134,14 @@ def _from_markdown(name: str, text: str) -> list[Table]:
     if tables or not text.strip():
         return tables
     return [_from_plain(name, text)]
+
+
+def _without_obsidian(text: str) -> str:
+    """Plain Markdown on the same line numbers: no front matter, comments, block ids or callouts."""
+    text = re.sub(r"(?s:\A---\n.*?\n---\n|%%.*?%%)", lambda match: "\n" * match[0].count("\n"), text)
+    text = re.sub(r"^(?:> ?)+|^\^[\w-]+$", "", text, flags=re.M)
+    text = re.sub(r"^\[!\w+\][-+]?(?: (.+))?", lambda match: f"# {match[1]}" if match[1] else "", text, flags=re.M)
+    return re.sub(r"(\[\[[^\]|\\\n]*)\|", r"\1\\|", text)
 
 
 class _TomlRow(msgspec.Struct, forbid_unknown_fields=True):

@@ -12,11 +12,11 @@ Cells = tuple[int, list[str]]
 _DICE = re.compile(r"(?<![\w.])\d*d(?:\d+|%|f)(?:k[hl]\d*)?(?: ?[-+] ?(?:\d*d)?\d+)*(?![\w%])", re.I)
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(rf"\d+[-/ ]({_MONTH})\w*|({_MONTH})\w*[-/ ]\d+|\d+[-/.]\d+[-/.]\d+", re.I)
-_LEADING_SPAN = re.compile(r"([-−≤≥]?\d+(?: ?[-–—] ?-?\d+|\+)?)([.):]\s*|\s+[-–—:]\s+|\s+)(\S.*)")
+_LEADING_SPAN = re.compile(r"([-−≤≥]?\d+(?: ?[-–—] ?-?\d+|\+)?)([.):](?!\d)\s*|\s+[-–—:]\s+|\s+)(\S.*)")
 _WEIGHT = re.compile(r"\s+\([x×](\d{1,6})\)$")
-_WEIGHT_HEADINGS = ("weight", "weights", "frequency")
+_WEIGHT_HEADINGS = ("weight", "weights", "frequency", "chance", "probability", "%")
 _ROLL_HEADINGS = ("roll", "range", "die", "dice", "#", "no", "no.", "number")
-_TEXT_HEADINGS = ("result", "results", "text", "entry", "name", "item", "outcome")
+_TEXT_HEADINGS = ("result", "results", "text", "entry", "name", "names", "item", "outcome")
 
 
 def dice_in(heading: str) -> str:

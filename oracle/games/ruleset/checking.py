@@ -2,6 +2,7 @@
 
 import keyword
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from oracle.chance.notation import parse
 from oracle.chance.tables.model import first_gap, outcomes
@@ -113,6 +114,8 @@ def _wrong_table(ruleset: Ruleset, step: Step) -> Iterator[str]:
         yield f"there is no table “{name}” with rows.{nearest(name, ruleset.tables) or ' Add it under [tables].'}"
     elif step.table and not all(row.span for row in rows):
         yield f'a row of “{name}” has no range. Give every row one, such as roll = "1-3".'
+    elif step.table and (shared := _overlap(rows)) is not None:
+        yield f"two ranges in “{name}” overlap at {shared}. Part them, or make them equal so that they are variants."
     elif step.roll and "{" not in step.roll:
         try:
             parse(step.roll)
@@ -122,6 +125,11 @@ def _wrong_table(ruleset: Ruleset, step: Step) -> Iterator[str]:
         else:
             if gap is not None:
                 yield f"table “{name}” has a gap: nothing covers {gap} on {step.roll}. Add a row with roll = {gap}."
+
+
+def _overlap(rows: list[Row]) -> int | None:
+    spans = sorted({row.span for row in rows if row.span})
+    return next((low for (_, high), (low, _) in pairwise(spans) if low <= high), None)
 
 
 def _wrong_values(ruleset: Ruleset, step: Step, earlier: set[str], everything: set[str]) -> list[str]:
@@ -147,6 +155,9 @@ def _undefined(templates: list[str], expressions: list[str], known: set[str], ev
             if name in everything:
                 yield f"“{name}” is used before any step sets it. Give it a first value under [values]."
             else:
-                yield f"“{name}” is not defined.{nearest(name, everything) or ' Add it under [values].'}"
+                mend = (
+                    nearest(name, everything) or " Add it under [values], or put it in 'single quotes' if it is a word."
+                )
+                yield f"“{name}” is not defined.{mend}"
     except OracleError as error:
         yield str(error)

@@ -48,6 +48,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "bare": lambda value: text.bare(text.excerpt(shown(value))),
     "cap": lambda value: text.capital(shown(value)),
     "spell": lambda number: _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number),
+    "number": lambda value: int(next(iter(re.findall(r"-?\d{1,9}", shown(value))), 0)),
     "plural": text.counted,
 }
 
@@ -139,7 +140,8 @@ def evaluate(expression: str, values: Mapping[str, Value]) -> Value:
     try:
         return bounded(evaluator.eval(expression, previously_parsed=_tree(expression)))
     except (InvalidExpression, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
-        raise OracleError(f"“{expression}” could not be worked out: {error}.") from error
+        mend = " An answer is text: number(answer) makes a number of it." * ("'str'" in str(error))
+        raise OracleError(f"“{expression}” could not be worked out: {error}.{mend}") from error
 
 
 def render(template: str, values: Mapping[str, Value]) -> str:

@@ -18,6 +18,8 @@ def read(source: str, file: str, check: bool = True) -> Ruleset:
     data = _cleaned(parse_toml(source, file))
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise OracleError(f"{file} was written for a newer release of oracle. Upgrade to play it.")
+    if isinstance(data.get("steps"), dict):
+        raise OracleError(f"{file}: each step starts with [[steps]], in double brackets.")
     found = list(_unknown_keys(data))
     if not found:
         for number, step in enumerate(_dicts(data.get("steps"))):

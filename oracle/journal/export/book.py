@@ -29,7 +29,8 @@ class Book(NamedTuple):
 
     def blocks(self, chapter: Chapter) -> list[Block]:
         """Read one chapter at a time, so that a long book needs little memory."""
-        blocks = [b for b in chapter.journal.blocks() if not (isinstance(b, Heading) and b.kind == "title")]
+        # A title that the player has changed stays, as a heading inside the chapter.
+        blocks = [block for block in chapter.journal.blocks() if block != Heading("title", chapter.journal.front.title)]
         return list(_as_story(blocks, "story" in chapter.journal.front.tags)) if self.is_story else blocks
 
 

@@ -33,7 +33,9 @@ def _body(book: Book, chapter: Chapter, level: int) -> str:
     if not book.is_story and chapter.journal.front.game == "daily":
         # Most of a library is days of plain prose, with no heading to move and nothing to escape.
         title, _, rest = chapter.journal.body().lstrip("\n").partition("\n")
-        if title.startswith("# ") and not ("<" in rest or "%%" in rest or _MAY_NEED_WORK.search(f"\n{rest}")):
+        if title == f"# {chapter.journal.front.title}" and not (
+            "<" in rest or "%%" in rest or _MAY_NEED_WORK.search(f"\n{rest}")
+        ):
             return "\n" + rest.strip("\n") + "\n"
     outline, parts = Outline(level), []
     for block in book.blocks(chapter):
