@@ -36,7 +36,7 @@ def _choose(session: Session) -> str:
     for save in saves:
         if save.wait_until and not is_due(save, today):
             player.show(Notice(lines("home.rests", title=save.title, day=clock.long_date(save.wait_until))))
-    ready = [save for save in saves if is_due(save, today) and not is_coin(save) and (save.drafts or not save.page)]
+    ready = [save for save in saves if is_due(save, today) and not is_coin(save) and _has_more(save)]
     stories = {f"resume {save.id}": _label(save) for save in ready}
     options = {"daily": lines("home.write_more" if session.library.page_for(today).exists() else "home.write")}
     options |= {f"resume {save.id}": line for save, line in news(session, saves)}
@@ -46,6 +46,11 @@ def _choose(session: Session) -> str:
     options |= {name: lines(f"home.{name}") for name in ("draw", "pick", "free", "leave")}
     choice = menu(player, lines("home.question" if clock.now().hour >= 17 else "home.question_early"), options)
     return menu(player, lines("home.which_story"), stories) if choice == "stories" else choice
+
+
+def _has_more(save: Save) -> bool:
+    """A day's page is worth going back to only if some of its words are not on it yet."""
+    return not save.page or bool(save.drafts or save.pending or save.editing)
 
 
 def _label(save: Save) -> str:

@@ -118,4 +118,10 @@ def rules(game: tuple[str, ...]) -> None:
       oracle rules magician
     """
     session = Session()
-    session.show(Page(session.game(" ".join(game)).rules_page))
+    name = " ".join(game)
+    if name.lower() == "daily":
+        from oracle.games.daily import Daily
+
+        session.show(Page(Daily(session.almanac, session.today(), "").rules_page))
+    else:
+        session.show(Page(session.game(name).rules_page))

@@ -36,7 +36,8 @@ class Stories:
         return sorted(path for path in self.editing.glob("*.md") if path.name not in awaited)
 
     def games_finished(self) -> set[str]:
-        return {save.game for save in self._saves_in(self._finished) if not save.cut_short}
+        saves = (*self._saves_in(self._finished), *self._saves_in(self._under_way))
+        return {save.game for save in saves if save.status == "finished" and not save.cut_short}
 
     def statuses(self, journals: list[Journal], today: date) -> list[Status]:
         saved = {self.library.root / save.journal: save.status for save in self.unfinished()}

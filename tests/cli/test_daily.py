@@ -57,6 +57,10 @@ def test_the_prompt_stays_all_day_until_another_is_asked_for(oracle):
     assert not oracle.journals()
 
 
+def test_the_page_has_rules_too(oracle):
+    assert "one page and one prompt" in oracle("rules", "daily").stdout
+
+
 def test_the_card_of_the_day(oracle):
     oracle("daily", "--card", "--seed", 1, typed="An answer.\n")
     (card,) = [card for card in deck("tarot") if f"**{card.name}:** *{card.upright}*" in oracle.text()]

@@ -99,6 +99,16 @@ def test_half_a_block_left_by_a_power_cut_is_completed(oracle):
     assert oracle.passages() == ["Before.", "A whole passage."]
 
 
+def test_a_passage_still_owed_to_yesterdays_page_is_offered_on_the_home_screen(oracle):
+    oracle("write", "Before.")
+    for _ in kills(oracle, ["daily"], "Owed.\n\n"):
+        if any("[pending]" in save.read_text() for save in oracle.library.glob(".oracle/saves/*.toml")):
+            break
+    assert oracle.passages() == ["Before."]
+    oracle(typed="Finish your draft\n", now="2026-12-26T20:00+01:00")
+    assert oracle.passages() == ["Before.", "Owed."]
+
+
 def test_many_writers_at_once_lose_nothing(oracle):
     def write(number):
         words = ["write", f"Entry {number}"] if number % 2 else ["daily"]
