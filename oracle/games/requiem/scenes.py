@@ -158,7 +158,9 @@ def extra_power(story: Story, guide: Guide, rest: str) -> None:
         s for s in scene.absent if rules.possible_uses(story, scene, s, reserve if s else 0) and (scene.wish or not s)
     ]
     if not able:
-        raise OracleError(lines("extra.no_power"))
+        raise OracleError(lines("extra.no_power" if scene.wish or 0 in scene.absent else "extra.too_soon"))
+    if scene.attempts:
+        guide.hint(lines("extra.after_roll"))
     seat = guide.choose(
         "/power-who", lines("extra.which_faerie"), {str(seat): story.faeries[seat].name for seat in able}
     )
