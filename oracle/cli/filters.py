@@ -47,6 +47,9 @@ def with_selection(command: Callable[..., None]) -> Callable[..., None]:
 
 def _game_id(session: Session, name: str) -> str:
     """A game that has since been deleted is still known by its journals."""
-    if slug(name) == "daily" or session.library.journals(lambda text: f"\ngame: {slug(name)}\n" in text):
-        return slug(name)
+    from oracle.games.catalogue import built_in_ids
+
+    typed = slug(name)
+    if typed in ("daily", *built_in_ids()) or session.library.journals(lambda text: f"\ngame: {typed}\n" in text):
+        return typed
     return session.game(name).id

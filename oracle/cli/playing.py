@@ -11,7 +11,7 @@ from oracle.cli.session import Session
 from oracle.cli.waiting import is_coin, is_due
 from oracle.errors import OracleError
 from oracle.play.answers import Leave
-from oracle.play.game import Game
+from oracle.play.game import Game, lines
 from oracle.play.player import Notice, Page, Sheet
 from oracle.text import listed, roman
 
@@ -91,7 +91,7 @@ def games(as_json: bool) -> None:
         ruled_out = " (behind your lines)" * bool(content.crossed(about.warnings, session.settings.lines))
         name = f"{numeral:>5} {game.id}" if numeral and not session.is_plain else f"{numeral} {game.id}".strip()
         groups.setdefault(group, []).append((name, f"{about.title}: {', '.join(facts)}{warnings}{ruled_out}"))
-    session.show(*(Sheet(title, rows) for title, rows in groups.items()), Notice(content.Lines("guide")("listing")))
+    session.show(*(Sheet(title, rows) for title, rows in groups.items()), Notice(lines("listing")))
 
 
 def _described(game: Game[Any]) -> dict[str, object]:

@@ -13,7 +13,7 @@ from oracle.journal.library import Library
 from oracle.play import packs
 from oracle.play.packs import DailyPrompt
 from oracle.play.save import Record
-from oracle.text import fingerprint, listed, slug
+from oracle.text import fingerprint, listed, short_date, slug
 
 FORMAT = 1
 DAYS_REMEMBERED = 31
@@ -100,7 +100,7 @@ class Almanac:
                 if (name := f"look-back:{fingerprint(memory.text)}") not in used:
                     questions = lines.variants("look_back_questions")
                     question = questions[sum(name.startswith("look-back:") for name in used) % len(questions)]
-                    label = lines("you_wrote", day=f"{page.day} {page:%B %Y}")
+                    label = lines("you_wrote", day=short_date(page))
                     return Offer(name, question, (), f"“{memory.text}”", label)
         return None
 

@@ -45,10 +45,10 @@ class Stories:
         return [saved.get(journal.path, "open" if journal.path == todays_page else "finished") for journal in journals]
 
     def is_finished(self, story: str) -> bool:
-        return (self._finished / self._file(story).name).exists()
+        return self._finished_file(story).exists()
 
     def load(self, story: str) -> Save:
-        for path in (self._file(story), self._finished / self._file(story).name):
+        for path in (self._file(story), self._finished_file(story)):
             if path.exists():
                 return self._read(path)
         raise OracleError(
@@ -64,14 +64,14 @@ class Stories:
         if not save.page:
             if not save.reopens:
                 save.scenes, save.ruleset = [], ""
-            files.write_record(self._finished / self._file(save.id).name, save)
+            files.write_record(self._finished_file(save.id), save)
         self._file(save.id).unlink(missing_ok=True)
 
     def names_from(self, base: str) -> Iterator[str]:
         return (base if number == 1 else f"{base}-{number}" for number in count(1))
 
     def is_taken(self, name: str) -> bool:
-        places = (self._file(name), self._finished / f"{name}.toml", self.library.path_for(name))
+        places = (self._file(name), self._finished_file(name), self.library.path_for(name))
         return any(map(os.path.lexists, places))
 
     def interrupted(self, name: str) -> Save | None:
@@ -91,7 +91,7 @@ class Stories:
         if save.status == "finished":
             save.status, save.reopens = "open", False
             self.store(save)
-            (self._finished / self._file(save.id).name).unlink(missing_ok=True)
+            self._finished_file(save.id).unlink(missing_ok=True)
 
     @contextmanager
     def claim(self, name: str) -> Iterator[None]:
@@ -128,6 +128,9 @@ class Stories:
     def _file(self, story: str) -> Path:
         # A story's name comes from front matter, which anyone may have edited.
         return self._under_way / f"{Path(story).name}.toml"
+
+    def _finished_file(self, story: str) -> Path:
+        return self._finished / self._file(story).name
 
     def _stored_at(self, save: Save) -> int:
         """Settles the order of two stories played in the same second."""

@@ -43,23 +43,28 @@ class Shelf:
 
     def find(self, name: str, within: str = "") -> list[Shelved]:
         """The tables that a name or a file stands for. `file#name` or `within` picks one from a file."""
-        if not within and "#" in name and Path(name.rpartition("#")[0]).expanduser().is_file():
-            name, _, within = name.rpartition("#")
-        found = self.in_file(name) or _called(name, self.tables)
-        if not found:
-            hint = nearest(slug(name), (entry.key for entry in self.tables))
-            raise OracleError(f"There is no table or file called {name}.{hint or ' `oracle table list` names them.'}")
-        if within and not _called(within, found):
-            raise OracleError(f"{name} has no table called {within}. It has {_keys(found)}.")
-        return _called(within, found) if within else found
+        return self._look_up(name, within)[0]
 
     def find_one(self, name: str, within: str = "") -> tuple[Table, list[Table]]:
         """A table, and the others from its file, which its references try first."""
-        found = self.find(name, within)
+        found, among = self._look_up(name, within)
         if len(found) > 1:
             raise OracleError(f"{name} holds {len(found)} tables. Name one of them: {_keys(found)}.")
-        beside = self.in_file(name if within else name.rpartition("#")[0] or name) or self.tables
-        return found[0].table, [entry.table for entry in beside if entry.source == found[0].source]
+        return found[0].table, [entry.table for entry in among if entry.source == found[0].source]
+
+    def _look_up(self, name: str, within: str) -> tuple[list[Shelved], list[Shelved]]:
+        """What was asked for, and the tables among which it was found."""
+        if not within and "#" in name and Path(name.rpartition("#")[0]).expanduser().is_file():
+            name, _, within = name.rpartition("#")
+        in_file = self.in_file(name)
+        found = in_file or _called(name, self.tables)
+        if not found:
+            hint = nearest(slug(name), (entry.key for entry in self.tables))
+            raise OracleError(f"There is no table or file called {name}.{hint or ' `oracle table list` names them.'}")
+        picked = _called(within, found) if within else found
+        if not picked:
+            raise OracleError(f"{name} has no table called {within}. It has {_keys(found)}.")
+        return picked, in_file or self.tables
 
     def named(self, name: str) -> Table | None:
         return next((e.table for e in self.tables if slug(name) == e.key or name == e.table.id), None)

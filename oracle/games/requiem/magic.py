@@ -29,11 +29,8 @@ class Visit:
 
     def be_treated(self, went_well: bool) -> None:
         """The Mortal's thanks or blame moves the Faerie's fondness."""
-        guide, lead, sight = (
-            self._guide,
-            self._scene.cast[0],
-            "seen" if rules.who_perceives(self._story, self._scene)[0] else "unseen",
-        )
+        guide, lead = self._guide, self._scene.cast[0]
+        sight = "seen" if rules.perceives(self._mortal, self._story.session) else "unseen"
         options = lines.options(f"treat.{sight}.options", **self._names)
         treatment = guide.choose(
             "treatment", lines(f"treat.{sight}.ask", **self._names), options, "thanks" if went_well else "blames"
@@ -70,7 +67,7 @@ class Visit:
 
     def _follow_mood(self) -> None:
         guide, scene = self._guide, self._scene
-        uses = rules.possible_uses(self._story, scene, self._seat, reserve=0 if scene.goal is not None else 1)
+        uses = rules.possible_uses(self._story, scene, self._seat)
         if not uses:
             self._watch()
             return

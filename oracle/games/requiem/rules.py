@@ -73,8 +73,9 @@ def weather_price(current: str, seasons: list[str], extreme: bool) -> int | None
     return 3 if extreme else None
 
 
-def possible_uses(story: Story, scene: Scene, seat: int, reserve: int = 0) -> list[tuple[str, int]]:
-    """The powers and prices open to a Faerie now, if it keeps `reserve` points back."""
+def possible_uses(story: Story, scene: Scene, seat: int) -> list[tuple[str, int]]:
+    """The powers and prices open to a Faerie now. The program's keep a point back for the goal scenes."""
+    reserve = 1 if seat and scene.goal is None else 0
     faerie = story.faeries[seat]
     spent = {use.power for use in scene.uses if use.seat == seat}
     unwatched_price = 1 if all(who_perceives(story, scene)) else 2

@@ -152,16 +152,13 @@ def extra_attempt(story: Story, guide: Guide, action: str) -> None:
 
 def extra_power(story: Story, guide: Guide, rest: str) -> None:
     scene = _under_way(story)
-    reserve = 0 if scene.goal is not None else 1
     # The program's Faeries show their hands only once the Mortal has committed.
-    able = [
-        s for s in scene.absent if rules.possible_uses(story, scene, s, reserve if s else 0) and (scene.wish or not s)
-    ]
+    able = [seat for seat in scene.absent if rules.possible_uses(story, scene, seat) and (scene.wish or not seat)]
     if not able:
         raise OracleError(lines("extra.no_power" if scene.wish or 0 in scene.absent else "extra.too_soon"))
     if scene.attempts:
         guide.hint(lines("extra.after_roll"))
-    seat = guide.choose(
+    chosen = guide.choose(
         "/power-who", lines("extra.which_faerie"), {str(seat): story.faeries[seat].name for seat in able}
     )
-    Visit(story, scene, guide, int(seat)).act()
+    Visit(story, scene, guide, int(chosen)).act()

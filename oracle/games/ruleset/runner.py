@@ -13,7 +13,7 @@ from oracle.play.game import Game, lines
 from oracle.play.guide import Guide
 from oracle.play.player import Notice
 from oracle.play.save import Record
-from oracle.text import bare
+from oracle.text import bare, short_date
 
 MOST_STEPS_UNANSWERED = 1_000
 MOST_STEPS = 20_000
@@ -137,7 +137,7 @@ class _Turn:
         elif step.recall:
             memories = guide.recall(step.id, step.recall)
             self._store(step.name, [guide.veilable(memory.text) for memory in memories])
-            self._store(f"{step.name}_dates", [f"{memory.day.day} {memory.day:%B %Y}" for memory in memories])
+            self._store(f"{step.name}_dates", [short_date(memory.day) for memory in memories])
             self._store(f"{step.name}_titles", [memory.title for memory in memories])
         return None
 

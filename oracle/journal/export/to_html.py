@@ -10,11 +10,12 @@ from markdown_it import MarkdownIt
 
 from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.export.book import Book, Chapter, Outline
+from oracle.text import short_date
 
 
 def whole(book: Book) -> Iterator[str]:
     first, last = book.chapters[0].journal.front.day, book.chapters[-1].journal.front.day
-    span = " – ".join(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in (first, last)))
+    span = " – ".join(dict.fromkeys(map(short_date, (first, last))))
     yield _head(book.title, span)
     is_anthology = len(book.chapters) > 1
     yield f'<nav class="{"book" if is_anthology else "single"}"><h2>Contents</h2>\n'
