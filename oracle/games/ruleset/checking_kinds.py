@@ -31,7 +31,7 @@ _FUNCTIONS: dict[str, tuple[list[Kinds], int, Kinds]] = {
     **dict.fromkeys(("quote", "quoted", "last_words", "yours", "bare", "cap"), ([ANY], 1, TEXT)),
 }
 _RESULTS = {
-    **dict.fromkeys(("_index", "_number", "_reversed", "_left", "_visit", "_last"), NUMBER),
+    **dict.fromkeys(("_index", "_number", "_reversed", "_left", "_visit", "_last", "_typed"), NUMBER),
     **dict.fromkeys(("_faces", "_dates", "_titles", "_questions", "_labels"), LIST),
     **dict.fromkeys(("roll", "pool"), NUMBER),
     **dict.fromkeys(("recall", "keepsakes"), LIST),

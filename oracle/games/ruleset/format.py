@@ -15,6 +15,8 @@ ACTIONS = (
     *("recall", "keep", "keepsake", "keepsakes", "unseal"),
 )
 SUFFIXES = {
+    "write": ["_typed"],
+    "ask": ["_typed"],
     "choose": ["_index"],
     "roll": ["_faces", "_text"],
     "deal": ["_text", "_rank", "_suit", "_number", "_reversed", "_left"],

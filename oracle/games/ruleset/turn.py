@@ -89,7 +89,7 @@ class Turn:
         """Does the step's action, and gives the row or option that it led to."""
         step, guide = self._step, self._guide
         if step.write or step.ask:
-            self._store(step.name, self._words())
+            self._ask_for_words()
         elif step.choose:
             return self._choose()
         elif step.strike:
@@ -116,12 +116,15 @@ class Turn:
                 self._store(step.name + suffix, value)
         return None
 
-    def _words(self) -> str:
+    def _ask_for_words(self) -> None:
         step, limit = self._step, self._number("words", self._step.words)
         default, self._has_asked = self._text(step.default), True
         if step.write:
-            return self._guide.write(step.id, self._text(step.write), limit) or default
-        return bare(self._guide.ask(step.id, self._text(step.ask), default, limit, kept=not step.quiet))
+            words = self._guide.write(step.id, self._text(step.write), limit) or default
+        else:
+            words = bare(self._guide.ask(step.id, self._text(step.ask), default, limit, kept=not step.quiet))
+        self._store(step.name, words)
+        self._store(f"{step.name}_typed", words not in ("", default, bare(default)))
 
     def _choose(self) -> Effects | None:
         step = self._step
