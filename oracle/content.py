@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from oracle import _moved
 from oracle.shapes import shaped
 from oracle.text import fill
 
@@ -77,6 +76,3 @@ class Wording:
         for part in key.split("."):
             found = found[part]
         return found
-
-
-__getattr__ = _moved(__name__)

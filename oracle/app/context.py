@@ -151,11 +151,6 @@ class Context:
                     ruleset_file(path)
             raise
 
-    @property
-    def almanac(self) -> "PromptSchedule":
-        """The first release's name for `schedule`."""
-        return self.schedule
-
     def game_id(self, name: str) -> str:
         """A game that has since been deleted is still known by its journals."""
         from oracle.games.catalogue import built_in_ids, unlisted_ids

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from oracle import _moved, files
+from oracle import files
 from oracle.app import pages
 from oracle.cli.options import cards_option, common_options
 from oracle.cli.session import Session
@@ -103,6 +103,3 @@ def write(text: tuple[str, ...], typed_day: str | None, photo: tuple[str, ...] =
     for word in filter(_LOOKS_LIKE_AN_OPTION.fullmatch, text):
         hint = nearest(word.partition("=")[0], known)
         session.warn(f"{word} is not an option, so it was saved as part of the entry.{hint} `oracle edit` can mend it.")
-
-
-__getattr__ = _moved(__name__)

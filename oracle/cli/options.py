@@ -6,8 +6,6 @@ from typing import Any, TypeVar
 
 import click
 
-from oracle import _moved
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -45,6 +43,3 @@ def print_json(data: object, indent: int | None = 2) -> None:
     import json
 
     click.echo(json.dumps(data, ensure_ascii=False, indent=indent))
-
-
-__getattr__ = _moved(__name__)

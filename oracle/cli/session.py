@@ -1,6 +1,5 @@
 """The context of the command line that is being run."""
 
-from oracle import _moved
 from oracle.app.context import Context, Options
 from oracle.cli.options import given
 
@@ -10,6 +9,3 @@ class Session(Context):
         super().__init__(
             Options(given("journals"), given("seed"), given("dice"), bool(given("plain"))), quiet, for_play
         )
-
-
-__getattr__ = _moved(__name__)

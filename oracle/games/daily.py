@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from oracle import _moved, content
+from oracle import content
 from oracle.chance import cards
 from oracle.chance.card_names import read_cards
 from oracle.daily.ledger import Offer
@@ -112,6 +112,3 @@ def _tell_cards(codes: list[str], guide: Guide) -> None:
     for code in codes:
         card, is_reversed = cards.card_of(code)
         guide.say((card.reversed if is_reversed else card.upright) or card.name, cards.shown_name(code))
-
-
-__getattr__ = _moved(__name__)

@@ -5,7 +5,7 @@ from datetime import date
 
 import msgspec
 
-from oracle import _moved, content
+from oracle import content
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
 from oracle.play.save import Record
@@ -98,6 +98,3 @@ def _find(coin: Coin, guide: Guide) -> None:
     guide.write("reflection", guide.draw("reflection", tables.reflections))
     guide.say(wording("ending"))
     guide.end()
-
-
-__getattr__ = _moved(__name__)

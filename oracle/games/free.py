@@ -1,6 +1,6 @@
 """Free play: an open journal for any game."""
 
-from oracle import _moved, content
+from oracle import content
 from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
 from oracle.play.save import Record
@@ -54,6 +54,3 @@ class FreePlay(Game[Table]):
 
     def is_over_when_left(self, state: Table, said_done: bool, has_draft: bool) -> bool:
         return said_done
-
-
-__getattr__ = _moved(__name__)

@@ -4,7 +4,6 @@ import errno
 from datetime import date, datetime
 from pathlib import Path
 
-from oracle import _moved
 from oracle.clock import long_date
 from oracle.journal import front_matter, markdown
 from oracle.journal.blocks import Heading
@@ -36,6 +35,3 @@ def add_to_page(library: Library, day: date, text: str, now: datetime) -> Path:
     with store.writing():
         store.append(path, addition(store.present(path), text, page_front(day, now)).encode())
     return path
-
-
-__getattr__ = _moved(__name__)

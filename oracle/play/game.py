@@ -7,7 +7,6 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from oracle import _moved
 from oracle.errors import OracleError
 from oracle.play.guide import Guide
 from oracle.play.player import CardFace
@@ -140,6 +139,3 @@ def state_of(game: Game[Any], save: Save) -> Any:
         return msgspec.convert(msgspec.to_builtins(save.scenes[-1].state), game.state_type)
     except (msgspec.ValidationError, IndexError) as error:
         raise OracleError(wording("damaged_save", story=save.id, cause=error)) from error
-
-
-__getattr__ = _moved(__name__)

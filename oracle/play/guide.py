@@ -391,8 +391,3 @@ class Guide:
         for veiled in self.trackers.veiled:
             text = re.sub(rf"(?<!\w){re.escape(veiled)}(?!\w)", wording("passed_over"), text, flags=re.I)
         return text
-
-    # The first release's names for three of the above.
-    kit = property(lambda self: self.trackers, lambda self, trackers: setattr(self, "trackers", trackers))
-    lines = property(lambda self: self.limits)
-    within_lines = within_limits

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from oracle import _moved
 from oracle.text import fingerprint
 
 FORMAT = 1
@@ -242,6 +241,3 @@ class Save(Record):
 
 def _scene_of(place: str) -> int:
     return int(place.partition(":")[0])
-
-
-__getattr__ = _moved(__name__)

@@ -2,7 +2,7 @@ import re
 import subprocess
 
 import click
-from driving import ROOT
+from driving import FIXTURES, ROOT
 from reference import commands, reference
 from scripted import ScriptedPlayer, typing
 
@@ -13,6 +13,12 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 def test_the_command_reference_is_true():
     assert (ROOT / "docs" / "commands.md").read_text() == reference(), "python tests/reference.py > docs/commands.md"
+
+
+def test_every_released_command_and_flag_is_still_there():
+    offered = {ctx.command_path for ctx in commands()}
+    offered |= {f"{ctx.command_path} {flag}" for ctx in commands() for o in ctx.command.params for flag in o.opts}
+    assert set((FIXTURES / "released-commands.txt").read_text().splitlines()) <= offered
 
 
 def test_every_command_has_an_example_and_every_option_has_help():

@@ -6,7 +6,6 @@ from typing import Any
 
 import msgspec
 
-from oracle import _moved
 from oracle.chance.tables.model import FollowUp, Slot, Table, Template, TypedRow, attempt, build
 from oracle.shapes import shaped
 from oracle.text import clean, one_line
@@ -118,6 +117,3 @@ def _plain(markdown: str) -> str:
     text = re.sub(r"\s*\n\s*[-*] +", "; ", re.sub(r"\A\s*[-*] +", "", text))
     text = re.sub(r"(__|\*\*)(.+?)\1", r"\2", text)
     return re.sub(r"(?<!\w)([*_])(\S.*?)\1(?!\w)", r"\2", text)
-
-
-__getattr__ = _moved(__name__)

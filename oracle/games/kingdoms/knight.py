@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oracle import _moved, content
+from oracle import content
 from oracle.chance.odds import percent
 from oracle.errors import OracleError
 from oracle.games.free import Table
@@ -105,6 +105,3 @@ def check_command(knight: Knight, guide: Guide, rest: str) -> None:
     if not tasks:
         raise OracleError(wording("check_usage", tasks=listed(CHECKABLE, "or")))
     check(knight, guide, "/check", tasks[0], difficulty)
-
-
-__getattr__ = _moved(__name__)

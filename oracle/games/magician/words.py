@@ -4,7 +4,7 @@ from functools import cache
 
 import msgspec
 
-from oracle import _moved, content
+from oracle import content
 from oracle.content import Entry
 from oracle.games.magician.rules import Mage
 
@@ -72,6 +72,3 @@ def named(magic: str) -> str:
 
 def ratings(mage: Mage) -> str:
     return ", ".join(f"{magic.title()} {rating}" for magic, rating in mage.magics.items())
-
-
-__getattr__ = _moved(__name__)

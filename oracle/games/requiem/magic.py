@@ -2,7 +2,6 @@
 
 import re
 
-from oracle import _moved
 from oracle.games import phrases
 from oracle.games.requiem import bargains, forgetting, pacing, rules, sparks, things, words
 from oracle.games.requiem.story import Scene, Story, Thread, Use
@@ -190,6 +189,3 @@ def _points_to(power: str, typed: str) -> tuple[bool, bool]:
     """Whether the player's words name the power, and whether they sound like it."""
     signs = "|".join(wording.variants(f"use.signs.{power}"))
     return power_name(power).lower() in typed.lower(), bool(re.search(rf"\b(?:{signs})", typed.lower()))
-
-
-__getattr__ = _moved(__name__)

@@ -7,7 +7,7 @@ from oracle.games.phrases import as_sentence
 from oracle.games.requiem import aims, forgetting, framing, pacing, rules, things
 from oracle.games.requiem.attempts import Action, keep_charms
 from oracle.games.requiem.magic import FaerieVisit
-from oracle.games.requiem.story import UNSKILLED, Attempt, Outcome, Scene, Story, Thread
+from oracle.games.requiem.story import UNSKILLED, Attempt, Outcome, Scene, Story
 from oracle.games.requiem.words import sentence, speech_in, unquoted, wording
 from oracle.play.guide import Guide
 from oracle.text import bare
@@ -36,10 +36,6 @@ def play_scene(story: Story, guide: Guide) -> None:
     story.own_faerie_scenes += 0 in scene.absent
     story.scenes_played += 1
     story.turn += 1
-
-
-def bring_back(thread: Thread, guide: Guide) -> None:
-    guide.say(thread.returns)
 
 
 def _wish(story: Story, scene: Scene, guide: Guide, suggested: str) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 
 import msgspec
 
-from oracle import _moved, content
+from oracle import content
 from oracle.content import Entry
 from oracle.games import phrases
 from oracle.play.guide import Guide
@@ -185,6 +185,3 @@ def unquoted(typed: str) -> str:
 
 def speech_in(typed: str) -> list[str]:
     return re.findall(r'["“]([^"“”]+)["”]', typed)
-
-
-__getattr__ = _moved(__name__)
