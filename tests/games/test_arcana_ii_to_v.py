@@ -1,17 +1,25 @@
 """The mechanisms of cards II to V."""
 
 import re
+import tomllib
 
 import pytest
 from arcana import KEEPSAKE, endings, offered, saying
 from scripted import Story, at_random, enter_alone
 
+from oracle import content
 from oracle.journal.blocks import Narration
 from oracle.play.player import Clear
 
 CARDS = ["high-priestess", "empress", "emperor", "hierophant"]
 SENTENCE = "I can be tired and still be kind to my kids"
 TRUE_ANSWERS = ["my daughter", "My kids", "sleep", "looking after Mum", "Sam and I will still be married"]
+HARD_ANSWERS = ["my drinking", "my medication", "ringing my sponsor", "lunch", "cutting myself", "I am a burden"]
+DYING = r"(?i)\b(die|died|dying|death\w*|your life|last words)\b"
+
+
+def asked(story, phrase):
+    return [question for question in story.player.asked if phrase in question.prompt]
 
 
 def test_the_high_priestess_is_one_optional_passage_and_a_line():
@@ -98,7 +106,7 @@ def test_the_hierophant_clears_the_screen_between_generations_and_wipes_nothing_
 
 def test_the_empress_has_too_little_care_and_harvests_what_lived():
     for end in endings("empress"):
-        assert sum(end.lavished) == 8
+        assert len(asked(end.story, " left)")) == 8 + (end.rested_in >= 0)
         assert end.harvest == [crop for crop, height in zip(end.crops, end.heights, strict=True) if height]
     assert len({end.lived for end in endings("empress")}) > 1
 
@@ -116,3 +124,84 @@ def test_the_hierophants_first_and_last_versions_stand_together():
     for end in garbled:
         closing = end.story.journal.rpartition("\n### ")[2]
         assert end.first in closing and end.version in closing
+
+
+def test_whichever_veil_is_drawn_the_player_hears_that_a_secret_can_be_told():
+    stories = [Story("high-priestess", enter_alone, seed).finish() for seed in range(80)]
+    veils = tomllib.loads(content.source("arcana/high-priestess.toml"))["tables"]["veils"]
+    assert len({story.state.values["veil"] for story in stories}) == len(veils)
+    for story in stories:
+        assert "tell a person" in str(story.player.shown)
+        assert "tell a person" not in story.journal
+        assert not re.search("no further|mouth shut|to yourself|too early to tell", story.journal)
+
+
+@pytest.mark.parametrize("words", HARD_ANSWERS)
+def test_the_empress_neither_rations_a_need_nor_makes_time_for_a_craving(words):
+    beds = dict.fromkeys(["What do you care for", "second bed for", "the third, for"], words)
+    for seed in range(10):
+        journal = Story("empress", saying(beds, at_random(seed)), seed).finish().journal
+        assert "nobody goes short" in journal.partition("*Winter*")[0]
+        assert not re.search("make time for|marked for|how would you begin|no help from you|likes that", journal)
+
+
+def test_a_bed_named_on_enter_is_the_empresss_and_not_yours():
+    for seed in range(8):
+        story = Story("empress", saying({"second bed for": "my choir"}), seed).finish()
+        assert re.findall(r"(You name|The Empress names) the", story.journal) == [
+            "The Empress names",
+            "You name",
+            "The Empress names",
+        ]
+        assert not re.search("for your (?!choir)", story.journal)
+        assert offered(story) == "my choir"
+
+
+def keeping_every_law(question):
+    return str(next(at for at, option in enumerate(question.options, 1) if option.startswith("Keep")))
+
+
+@pytest.mark.parametrize("law", HARD_ANSWERS)
+def test_the_ruler_lives_through_every_ending_and_is_still_wanted(law):
+    journals = []
+    for seed in range(10):
+        for ruling in (keeping_every_law, enter_alone, at_random(seed)):
+
+            def answer(question, ruling=ruling):
+                if "your ruling" in question.prompt:
+                    return ruling(question)
+                return "" if question.kind == "choose" else law
+
+            story = Story("emperor", answer, seed).finish()
+            assert not re.search(DYING, story.journal + str(story.player.asked) + story.game.about.rules)
+            assert re.search("comes to dinner|to ask you things|comes to fetch you", story.journal)
+            journals.append(story.journal)
+    for ending in (
+        "That law cost you",
+        "face up in the bridge",
+        "never broke a law",
+        "take rubbings",
+        "Children climb",
+    ):
+        assert any(ending in journal for journal in journals), ending
+
+
+def test_enter_never_abdicates_and_the_menu_says_what_abdicating_costs():
+    stories = [Story("emperor", enter_alone, seed).finish() for seed in range(8)]
+    offers = [q.options[-1] for story in stories for q in asked(story, "your ruling") if "abdicate" in str(q.options)]
+    assert set(offers) == {"Keep the law, and abdicate (the reign ends here)"}
+    assert not any(story.state.values["abdicated"] for story in stories)
+
+
+def test_on_enter_alone_the_heir_pins_up_no_advice():
+    assert "your advice" not in Story("emperor", enter_alone).finish().journal
+    story = Story("emperor", lambda question: "Ask first" if question.kind == "write" else "").finish()
+    assert "your advice: “Ask first" in story.journal
+
+
+def test_the_hierophants_founder_is_invented_and_is_not_the_player():
+    story = Story("hierophant", enter_alone).finish()
+    assert "leave your own habits out" in str(story.player.shown)
+    founding = story.journal.partition("*The founder*")[2].partition("###")[0]
+    assert "The founder seals" in founding
+    assert not re.search(r"\bYou\b", founding)
