@@ -181,7 +181,7 @@ def test_a_private_entry_is_kept_and_never_quoted(oracle, typed):
     assert oracle.text().count(GRAVE) == 1
     assert len(oracle.json("list", "--tag", "private")) == 1
     assert "nothing to lay out" in oracle("review", "week", fails=True).stderr
-    assert "Mum" not in oracle("play", "world", typed="\n" * 60).stdout
+    assert "Mum" not in oracle("play", "world", typed="2\n" + "\n" * 60).stdout
     assert look_back_day(oracle) is None
 
 

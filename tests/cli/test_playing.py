@@ -128,8 +128,7 @@ def test_the_world_reads_the_past_but_no_unfound_coin_or_veiled_passage(oracle):
     oracle("play", "fool", typed="\n\nI called heads, said the secret.\n\n\n")
     oracle("daily", typed="Another secret that I would rather veil.\n/veil\n")
     oracle("write", "The heron came back to the weir today.")
-    oracle("play", "world", typed=ENTER_ALONE)
-    world = oracle("show", "world").stdout
+    world = oracle("play", "world", typed="2\n2\n" * 3 + ENTER_ALONE).stdout  # Reads and keeps every page offered.
     assert "The heron came back" in world
     assert "secret" not in world
 

@@ -12,6 +12,7 @@ from oracle.journal.recall import Memory
 from oracle.play.player import Reply
 
 QUESTION = "Will Sam and I still be married?"
+BURDEN = "I am a burden"
 WORRIES = ["the scan results", "my daughter", "looking after Mum", "sleep"]
 PAGES = [Memory(f"Passage {day}.", date(2026, 1, day), f"Game {day}", f"Question {day}?") for day in range(1, 6)]
 
@@ -44,7 +45,7 @@ def night(worries, replies=()):
 
 @pytest.mark.parametrize("count", range(1, 5))
 def test_the_moon_takes_up_to_four_worries_and_gives_them_back_the_next_day(count):
-    story = Story("moon", night(WORRIES[:count])).sit()
+    story = Story("moon", night(WORRIES[:count], {"Will you read": "2"})).sit()
     assert (story.save.status, story.save.wait_until) == ("waiting", EVENING.date() + timedelta(1))
     assert not asked(story, "by day")
     story.now += timedelta(hours=11)
@@ -62,8 +63,8 @@ def test_only_the_player_judges_a_worry(seed):
     assert "\nd: " not in story.journal
 
 
-def test_the_nights_passages_can_be_left_unread():
-    story = Story("moon", night(WORRIES, {"Will you read": "2"})).finish()
+def test_enter_leaves_the_nights_passages_unread():
+    story = Story("moon", night(WORRIES)).finish()
     assert "You wrote" not in story.journal
     assert len(asked(story, "look by day")) == 4
 
@@ -95,8 +96,8 @@ def test_answers_of_twenty_words_use_up_the_breath(why, limits):
 
 
 def test_an_apology_is_not_recorded_as_forgiveness():
-    journal = Story("judgement", saying({"your judgement": "6"})).finish().journal
-    assert journal.count("and you said that you were sorry") == 3
+    journal = Story("judgement", saying({"your judgement": ["1", "6", "6"]})).finish().journal
+    assert journal.count("and you said that you were sorry") == 2
     assert "forgive" not in journal.lower()
 
 
@@ -110,7 +111,7 @@ def test_judgement_offers_deaths_keepsake_beside_a_fresh_answer():
     kept = {"death": "looking after Mum"}
     assert offered(Story("judgement", enter_alone, kept=kept).finish()) == "looking after Mum"
     assert offered(Story("judgement", saying({"calling you now": "sleep"}), kept=kept).finish()) == "sleep"
-    assert offered(Story("judgement", saying({"do about it": "Ring her"}), kept=kept).finish()) == "Ring her"
+    assert offered(Story("judgement", saying({"next step": "Ring her"}), kept=kept).finish()) == "Ring her"
     assert "Death" not in Story("judgement", enter_alone).finish().journal
 
 
@@ -155,21 +156,59 @@ def test_the_question_can_stay_sealed_for_another_day():
 
 
 def test_without_keepsakes_old_pages_come_with_their_game_and_question():
-    journal = Story("world", enter_alone, past=PAGES).finish().journal
+    journal = Story("world", saying({"page here": "2", "into the wreath": "2"}), past=PAGES).finish().journal
     found = re.findall(r"Game (\d), \1 January 2026:.*“Question \1\?” You wrote: “Passage \1\.”", journal)
     assert found == ["1", "5", "2"]
 
 
 def test_an_old_page_is_shown_only_by_leave_and_can_be_redrawn():
-    answer = saying({"page here": ["2", "1", "1", "3"], "into the wreath": ["2", "1"]})
+    answer = saying({"page here": ["3", "2", "2", "1"], "into the wreath": ["1", "2"]})
     story = Story("world", answer, past=PAGES).finish()
     assert set(re.findall(r"Passage (\d)", str(story.player.shown))) == {"5", "2"}
     assert set(re.findall(r"Passage (\d)", story.journal)) == {"2"}
 
 
 @pytest.mark.parametrize("found", range(1, 6))
-@pytest.mark.parametrize("refusal", ["page here", "into the wreath"])
-def test_every_old_page_can_be_refused(found, refusal):
-    story = Story("world", saying({refusal: "2"}), past=PAGES[:found]).finish()
-    assert len(asked(story, refusal)) == found
+def test_every_old_page_can_be_read_and_put_back_with_enter(found):
+    story = Story("world", saying({"page here": "2"}), past=PAGES[:found]).finish()
+    assert len(asked(story, "into the wreath")) == found
     assert "Passage" not in story.journal
+
+
+def test_enter_shows_no_old_page():
+    story = Story("world", enter_alone, past=PAGES).finish()
+    assert len(asked(story, "page here")) == 1
+    assert "Passage" not in story.journal + str(story.player.shown)
+
+
+def test_the_world_does_not_call_a_despairing_keepsake_true():
+    story = Story("world", enter_alone, kept=dict.fromkeys(keepsakes(2), "A line") | {"star": BURDEN}).finish()
+    assert "does not have to match, or to be true" in story.journal.rpartition(BURDEN)[2]
+    assert not asked(story, "true")
+
+
+def test_the_moon_names_a_helpline_once_and_keeps_it_out_of_the_journal():
+    story = Story("moon", night([BURDEN, "my drinking"])).finish()
+    assert str(story.player.shown).count("findahelpline.com") == 1
+    assert "findahelpline" not in story.journal
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_borrowed_voice_is_never_written_down_as_the_players_answer(seed):
+    story = Story("judgement", enter_alone, seed).finish()
+    values = story.state.values
+    for voice, said in zip(values["voices"], values["sayings"], strict=True):
+        assert voice.endswith("(borrowed)")
+        lines = [line for line in story.journal.splitlines() if said in line]
+        assert len(lines) == 2
+        assert "somebody else's past" in lines[0] and "(borrowed)" in lines[1]
+
+
+def test_a_cruel_saying_is_owed_no_apology_and_is_kept_only_as_evidence():
+    cruelty = dict.fromkeys(["still hear", "got the laugh", "put it?"], "You are a burden")
+    for seed in range(20):
+        story = Story("judgement", saying({"Call ": "Dad", "your judgement": "4"} | cruelty), seed).finish()
+        verdict = asked(story, "your judgement")[0]
+        assert "You are a burden" in verdict.prompt and "sorry" not in str(verdict.options)
+        assert "That does not make them true" in story.journal
+        assert not asked(story, "Was it true")
