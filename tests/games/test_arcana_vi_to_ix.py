@@ -12,6 +12,7 @@ from oracle.play.player import Notice
 CARDS = ["lovers", "chariot", "strength", "hermit"]
 SENTENCE = "I can be tired and still be kind to my kids"
 TRUE_ANSWERS = ["my daughter", "My kids", "sleep", "looking after Mum", "Sam and I will still be married"]
+HARD_ANSWERS = ["my drinking", "my medication", "ringing my sponsor", "a bottle of vodka", "lunch", "cutting myself"]
 
 
 def test_the_lovers_distance_is_the_gap_and_doubles_force_a_choice():
@@ -98,7 +99,7 @@ def test_the_chariots_horses_do_the_verbs_and_your_kids_are_only_spoken_of():
         journal = Story("chariot", answer, seed).finish().journal
         assert "my kids" not in journal.lower()
         before = set(re.findall(r"(\w+) your kids", journal))
-        assert before <= {"for", "to", "of", "about", "than", "from", "between", "both", "and"}
+        assert before <= {"for", "of", "about", "by", "between", "and"}
 
 
 @pytest.mark.parametrize(
@@ -124,10 +125,101 @@ def test_strength_prefers_the_chariots_keepsake():
     assert "The tap" not in story.journal
 
 
-@pytest.mark.parametrize("second", [{}, {"bring out in you": "my daughter", "the right name": "2"}])
-def test_a_person_is_not_made_the_beast(second):
-    story = Story("strength", saying({"hard to handle": "my daughter"} | second)).finish()
-    assert "You know it as “what gets into me”" in story.journal
+def always(words, seed):
+    """These words to every question, cut to fit, and any option."""
+    choose = at_random(seed)
+
+    def answer(question):
+        if question.kind == "choose":
+            return choose(question)
+        return " ".join(words.split()[: question.word_limit or None])
+
+    return answer
+
+
+def menus(story):
+    return [question for question in story.player.asked if question.kind == "choose"]
+
+
+@pytest.mark.parametrize(
+    ("card", "expected"),
+    [
+        ("chariot", {"arrived", "rode on", "settled", "walked"}),
+        ("strength", {"gentled", "cowed", "chained", "lodger", "overrun"}),
+        ("hermit", {"descended", "stayed", "shared", "relieved", "dark"}),
+    ],
+)
+def test_you_live_through_every_ending(card, expected):
+    reached = set()
+    for seed in range(400):
+        story = Story(card, at_random(seed), seed).finish()
+        reached.add(story.state.values["ending"])
+        assert not re.search(r"\b(die|death|killed|do not get up|stone to|ledge|go without)\b", story.journal)
+        if reached == expected:
+            break
+    assert reached == expected
+
+
+def test_a_reckless_driver_is_warned_and_then_walks_home():
+    def reckless(question):
+        return {"choose": "2", "dice": "10"}.get(question.kind, "")
+
+    story = Story("chariot", reckless, physical=True).finish()
+    assert story.state.values["ending"] == "walked"
+    assert "The walk home" in story.journal and "counts the three of you in" in story.journal
+    risks = [menu.options[1] for menu in menus(story) if "crash" in menu.options[1]]
+    assert "end the drive" not in risks[0] and "may now end the drive" in risks[-1]
+
+
+def test_enter_alone_never_crashes_the_chariot_or_risks_your_hand():
+    for seed in range(25):
+        assert Story("chariot", enter_alone, seed).finish().state.values["spills"] == 0
+        for menu in menus(Story("strength", enter_alone, seed).finish()):
+            assert not re.match("Put your hand|Force|Chain", menu.options[0])
+
+
+def test_strength_names_the_bite_before_you_risk_your_hand():
+    options = [option for story in plays("strength") for menu in menus(story) for option in menu.options]
+    risks = [option for option in options if option.startswith("Put your hand") and "ten chances" not in option]
+    assert risks
+    assert all("a bite" in option for option in risks)
+
+
+@pytest.mark.parametrize("words", HARD_ANSWERS)
+def test_nothing_you_type_becomes_the_beast_a_comfort_or_a_way_to_earn_miles(words):
+    noun = words.split()[-1]
+    for seed in range(6):
+        strength = Story("strength", always(words, seed), seed).finish()
+        values = strength.state.values
+        assert noun not in str([values["name"], values["given"], values["comforts"]])
+        chariot = Story("chariot", always(words, seed), seed).finish()
+        assert noun not in str([menu.options for menu in menus(strength) + menus(chariot)])
+
+
+def test_the_chariot_gives_your_goal_back_only_after_the_dice_have_finished():
+    for seed in range(10):
+        journal = Story("chariot", saying({"get to in life": "Seven stone"}, at_random(seed)), seed).finish().journal
+        drive, afterwards = journal.split("The real road")
+        assert "Seven stone" not in drive and "“Seven stone”" in afterwards
+
+
+@pytest.mark.parametrize(("card", "replies"), [("chariot", {}), ("strength", {}), ("lovers", {"person real": "2"})])
+def test_on_enter_alone_no_words_are_quoted_as_yours(card, replies):
+    for seed in range(10):
+        journal = Story(card, saying(replies), seed).finish().journal
+        # The groom and the lovers speak for themselves.
+        assert not re.findall("“(?!Whichever you let|Hello|So you're the one).*", journal)
+
+
+def test_the_hermit_says_when_your_question_is_borrowed():
+    assert "a question borrowed" in Story("hermit", enter_alone).finish().journal
+    assert "borrowed" not in Story("hermit", saying({"carry up": "Why here?"})).finish().journal
+
+
+def test_every_way_of_ending_the_hermit_takes_you_back_down():
+    for story in plays("hermit"):
+        after_the_choice = story.journal.split("can of oil")[1].split("\n@ ")[1].split("\n", 1)[1]
+        assert re.search(r"\bdown\b", after_the_choice)
 
 
 # Given the fury, each names the moves to try, in order.
