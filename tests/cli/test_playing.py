@@ -107,9 +107,9 @@ def test_a_draw_prefers_unplayed_cards_and_keeps_to_the_lines(oracle):
 
 
 def test_a_game_behind_a_line_asks_first(oracle):
-    oracle("config", "lines", "death")
+    oracle("config", "lines", "loss")
     said = oracle("play", "tower", typed="read\n\n").stdout
-    assert "You have ruled out death" in said
+    assert "You have ruled out loss" in said
     assert "# The Tower" in said
     assert not oracle.journals()
 
