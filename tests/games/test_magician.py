@@ -202,7 +202,7 @@ def test_enter_counters_when_that_is_wise(ratings, faces, taken):
 def test_friends_settle_a_parley_without_dice(choice, parley):
     story = played([mage("Ann", 4, 0, 0, 0), mage("Bo", 2, 0, 0, 0)], choice, "", parley="due")
     assert story.states[0][0].parley == parley
-    assert ("give up the sword of bo" in story.journal) == (choice == "2")
+    assert ("give up the magic that rests on the sword of bo" in story.journal) == (choice == "2")
 
 
 def test_enter_does_not_spend_a_stake_that_it_can_spare():
@@ -231,7 +231,7 @@ def test_the_parley_can_end_the_duel(answers, outcome):
     story = played([mage("Ann", 2, 0, 0, 0), rival(4, 0, 0, 0)], *answers, parley="due")
     assert story.states[0][0].parley == outcome
     assert (ending_of(story) == "Terms") == (outcome == "peace")
-    assert "give up the sword of ann" in story.player.asked[0].options[1]
+    assert "give up the magic that rests on the sword of ann" in story.player.asked[0].options[1]
 
 
 def test_a_long_quarrel_is_quoted_by_its_last_whole_sentences():
@@ -306,3 +306,27 @@ def test_random_duels_read_well_with_true_answers(seed):
     for before, block in itertools.pairwise(prose):
         if isinstance(block, Prompt) and sum(mage.is_person for mage in mages) == 1:
             assert isinstance(before, (Heading, Narration)), block
+
+
+@pytest.mark.parametrize("stake", ["my medication", "my drinking", "ringing my sponsor"])
+def test_a_player_who_stakes_something_real_neither_gives_it_up_nor_turns_to_it(stake):
+    thing = rf"(Ann's |“)?{stake.removeprefix('my ')}"
+    harmful = re.compile(rf"(gives? up|losing|hold on to|(exchange|return) for|(draws|calls) on|turns to) {thing}")
+    endings = set()
+    for seed in range(30):
+        otherwise = at_random(seed) if seed % 2 else enter_alone
+
+        def answer(question, otherwise=otherwise):
+            if question.prompt == "What is your magician called?":
+                return "Ann"
+            if question.prompt.startswith(("Swords:", "Pentacles:", "Wands:", "Cups:")):
+                return stake
+            return enter_alone(question) if "stands against" in question.prompt else otherwise(question)
+
+        story = Story("magician", answer, seed).finish()
+        menus = [option for question in story.player.asked for option in question.options]
+        assert re.search(thing, story.journal)
+        assert not harmful.search(" ".join([story.journal, *menus]))
+        assert "says Ann" not in story.journal and "Ann says “" not in story.journal
+        endings |= {title for title in ENDINGS if f"*{title}*" in story.journal}
+    assert endings == ENDINGS
