@@ -1,0 +1,13 @@
+"""What follows when the player says, in any way, that it has been a hard day."""
+
+from oracle.app.context import Context
+from oracle.content import Wording
+from oracle.play.player import Notice
+
+
+def heed(session: Context) -> None:
+    """Starts the quiet weeks, and says once where a person can be found."""
+    today = session.today()
+    session.schedule.note_hard_day(today)
+    if session.schedule.takes_helpline(today):
+        session.player.show(Notice(Wording("daily-page/game")("helpline")))

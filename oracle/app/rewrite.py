@@ -1,0 +1,47 @@
+"""Rewrites journals at the player's request, under the lock, and keeps their saves in step."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from oracle.app.context import Context
+from oracle.journal.library import Journal
+from oracle.play.save import Save
+from oracle.stories import comparing
+from oracle.stories.journal_writer import JournalWriter
+
+
+class Rewrite:
+    def __init__(self, session: Context, claimed: list[str]) -> None:
+        self._stories = session.stories
+        self._store = session.library.store
+        self.claimed = claimed
+        """The stories that write to these journals."""
+
+    def replace(self, journal: Journal, before: bytes, after: bytes) -> None:
+        """With nothing after, the file goes."""
+        if after:
+            self._store.replace(journal.path, after)
+        else:
+            self._store.delete(journal.path)
+        for save in map(self._stories.load, self.claimed):
+            if writes_to(save, journal) and comparing.matches(save, before):
+                save.confirm(comparing.as_seen(after))
+                self._stories.store(save)
+
+
+@contextmanager
+def rewriting(session: Context, journals: Iterable[Journal]) -> Iterator[Rewrite]:
+    """Refuses if one of the journals is being played in another terminal."""
+    stories, journals = session.stories, list(journals)
+    saves = (save for _, save in stories.in_folder(stories.under_way))
+    own = [save.id for save in saves if any(writes_to(save, journal) for journal in journals)]
+    with ExitStack() as held:
+        for story in own:
+            held.enter_context(stories.claim(story))
+            JournalWriter(stories).recover(stories.load(story))
+        held.enter_context(session.library.store.writing())
+        yield Rewrite(session, own)
+
+
+def writes_to(save: Save, journal: Journal) -> bool:
+    return save.page == journal.front.day if journal.is_page else save.id == journal.front.story

@@ -1,0 +1,174 @@
+"""The entries that a selection picks, and the journals cut down to them. Every filter goes through here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from oracle.journal import cuts, markdown
+from oracle.journal.blocks import Heading, Narration, Passage, text_of
+from oracle.journal.entries import Entry, entries_among, entries_in, shared_tags_of, timed
+from oracle.journal.library import Journal, Library
+from oracle.journal.quotations import Quotations, source_of
+from oracle.journal.selection import Selection, Tagged
+from oracle.journal.tags import tags_in
+from oracle.journal.titles import with_title_settled
+
+_LOOK_BACK = "you wrote"
+
+
+class Omission:
+    """Entries that are to be left out, wherever among some journals they are, and what quotes them."""
+
+    def __init__(self, conditions: Sequence[Tagged], journals: Iterable[Journal]) -> None:
+        self._conditions = conditions
+        entries: list[Entry] = []
+        stories: list[Journal] = []
+        for journal in journals if conditions else ():
+            raw = journal.raw()
+            if not any(condition.may_be_in(raw) for condition in conditions):
+                continue
+            placed = markdown.placed(journal.body())
+            entries += [entry for entry in entries_among(journal, placed) if self._holds_for(entry)]
+            shared = shared_tags_of(journal, [block for block, _ in placed])
+            if any(condition.holds_for_all(shared) for condition in conditions):
+                stories.append(journal)
+        # By their sources, so that a sync tool's copy of an entry is left out with it.
+        self._sources = set(map(source_of, entries))
+        self._whole = {journal.key for journal in stories}
+        self._quotations = Quotations(entries, stories)
+
+    def takes_whole(self, journal: Journal) -> bool:
+        return bool(self._whole) and journal.key in self._whole
+
+    def may_touch(self, journal: Journal) -> bool:
+        if not self._conditions:
+            return False
+        raw = journal.raw()
+        return self._quotations.may_be_in(journal, raw) or any(c.may_be_in(raw) for c in self._conditions)
+
+    def cut(self, journal: Journal, placed: cuts.Placed, entries: list[Entry]) -> cuts.Cut:
+        """On a page, an entry takes the rolls below it and the look back above, and a look back takes its answer."""
+        cut = cuts.of_quotations(self._quotations.rows_in(journal, placed), placed)
+        for entry in entries:
+            around = cuts.blocks_with(entry, placed) if journal.is_page else entry.blocks
+            lead, rows = placed[around.start]
+            looks_back = isinstance(lead, Narration) and lead.label.endswith(_LOOK_BACK) and rows.start in cut
+            if looks_back or source_of(entry) in self._sources:
+                cut |= cuts.of_rows(range(rows.start, placed[around[-1]][1].stop))
+        for block, rows in placed if journal.is_page else ():
+            # A question to the oracle can have a tag, though it is no entry.
+            if not isinstance(block, Passage) and any(
+                c.holds_for_all(tags_in(text_of(block))) for c in self._conditions
+            ):
+                cut |= cuts.of_rows(rows)
+        return cut
+
+    def _holds_for(self, entry: Entry) -> bool:
+        return any(condition.holds_for(entry) for condition in self._conditions)
+
+
+class Pick(NamedTuple):
+    """What a selection takes from one journal."""
+
+    journal: Journal | None
+    """A copy with the rest cut out, or None if nothing is left."""
+    entries: list[Entry]
+
+
+class Picker:
+    def __init__(self, selection: Selection, omission: Omission) -> None:
+        self._selection = selection
+        self._wanted = selection.wanted
+        self._omission = omission
+        self.left_out = 0
+        """How many entries the omission has taken from the journals that were asked for."""
+
+    def entries(self, journals: Iterable[Journal]) -> list[Entry]:
+        """Oldest first."""
+        found: list[Entry] = []
+        for journal in filter(self._may_take_from, journals):
+            found += entries_in(journal) if self._takes_as_it_is(journal) else self.pick(journal).entries
+        return sorted(found, key=lambda entry: (entry.day, entry.moment))
+
+    def journals(self, journals: Iterable[Journal]) -> list[Journal]:
+        """Each cut down to what is picked, and dated by the first day of that."""
+        found = []
+        for journal in filter(self._may_take_from, journals):
+            kept = journal if self._takes_as_it_is(journal) else self.pick(journal).journal
+            if kept:
+                found.append(kept)
+        return found
+
+    def pick(self, journal: Journal, within: range | None = None) -> Pick:
+        """`within` keeps to some lines of the journal."""
+        placed = markdown.placed(journal.body())
+        everything = entries_among(journal, placed)
+        kept = self._blocks_wanted(journal, placed, everything, within)
+        wanted = [entry for entry in everything if entry.blocks.start in kept]
+        if not kept:
+            return Pick(None, [])
+        if self._omission.takes_whole(journal):
+            self.left_out += max(1, len(wanted))
+            return Pick(None, [])
+        cut = self._omission.cut(journal, placed, everything)
+        entries = [entry for entry in wanted if entry.rows[-1] not in cut]
+        self.left_out += len(wanted) - len(entries)
+        if wanted and not entries:
+            return Pick(None, [])
+        if len(kept) < len(placed):
+            days = [day for day, _, _ in timed(journal, [block for block, _ in placed])]
+            first_day = min(days[at] for at in kept)
+            kept |= cuts.headings_over(kept, placed)
+            cut |= cuts.of_rows(row for at, (_, rows) in enumerate(placed) if at not in kept for row in rows)
+            journal = journal._replace(front=journal.front._replace(day=first_day))
+        if not cut:
+            return Pick(journal, entries)
+        return Pick(with_title_settled(journal, cuts.applied(cut, journal)), entries)
+
+    def _may_take_from(self, journal: Journal) -> bool:
+        if not self._selection.may_take_from(journal.front):
+            return False
+        raw = journal.raw() if self._wanted else ""
+        return all(condition.may_be_in(raw) for condition in self._wanted)
+
+    def _takes_as_it_is(self, journal: Journal) -> bool:
+        """Most journals need not be parsed."""
+        if self._wanted or (self._selection.has_dates and not journal.is_page):
+            return False
+        return not self._omission.takes_whole(journal) and not self._omission.may_touch(journal)
+
+    def _blocks_wanted(
+        self, journal: Journal, placed: cuts.Placed, entries: list[Entry], within: range | None
+    ) -> set[int]:
+        blocks = [block for block, _ in placed]
+        kept = {at for at, (day, _, _) in enumerate(timed(journal, blocks)) if self._selection.takes_day(day)}
+        if within is not None:
+            kept = {at for at in kept if placed[at][1].start in within}
+        shared = shared_tags_of(journal, blocks)
+        if conditions := [condition for condition in self._wanted if not condition.holds_for_all(shared)]:
+            fitting = (entry for entry in entries if all(condition.holds_for(entry) for condition in conditions))
+            kept &= {at for entry in fitting for at in cuts.blocks_with(entry, placed)}
+        if len(kept) < len(blocks) and all(isinstance(blocks[at], Heading) for at in kept):
+            return set()
+        return kept
+
+
+def picker_for(library: Library, selection: Selection) -> Picker:
+    """What is quoted may come from any journal, selected or not."""
+    unwanted = selection.unwanted
+    holders = library.journals(lambda raw: any(c.may_be_in(raw) for c in unwanted)) if unwanted else []
+    return Picker(selection, Omission(unwanted, holders))
+
+
+def picked_entries(library: Library, selection: Selection) -> list[Entry]:
+    return picker_for(library, selection).entries(library.journals())
+
+
+def picked_journals(
+    library: Library, selection: Selection, containing: Callable[[str], bool] | None = None
+) -> list[Journal]:
+    """Oldest first."""
+    return in_order(picker_for(library, selection).journals(library.journals(containing)))
+
+
+def in_order(journals: list[Journal]) -> list[Journal]:
+    return sorted(journals, key=lambda journal: journal.front.day)

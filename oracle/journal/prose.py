@@ -1,0 +1,43 @@
+"""The writer's own sentences in a passage, apart from the Markdown and machinery around them."""
+
+import re
+
+from oracle.journal import comments, photos
+from oracle.journal.escaping import with_code_marked
+from oracle.text import trim
+
+_NOT_PROSE = re.compile(
+    r"""\s*(?:
+        \#{1,6}(?:\s.*)?                                    # A heading.
+      | \|.*                                                # A row of a table.
+      | (?:[-*+]|\d+[.)])\s+\[.\](?:\s.*)?                  # A task.
+      | (?:[-*+]\s+)?(?:TODO|DOING|DONE|LATER|NOW)\s.*      # The same in Logseq.
+      | (?:[-*+]\s+)?[\w-]+::(?:\s.*)?                      # A property.
+      | >\s*\[![\w-]+\].*                                   # The title of a callout.
+      | \[\^[^\]]+\]:.*                                     # A footnote.
+      | (?:[#@][^\s#]\S*\s*)+                               # Tags alone.
+      | https?://\S+\s*
+    )""",
+    re.X,
+)
+_MARKUP = (
+    (re.compile(r"(?s)\A---\n(?=[\w-]+:).*?\n---$|<%.*?%>|\{\{.*?\}\}|!\[\[[^\]\n]*\]\]|\[\^[^\]\s]+\]", re.M), ""),
+    (re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]"), r"\1"),
+    (re.compile(r"\[([^\]\n]+)\]\([^\s()]+\)"), r"\1"),
+    (re.compile(r"(?m)^[ \t]*(?:(?:>|[-*+](?= )) ?)+"), ""),
+    (re.compile(r"(\*\*|==)(?=\S)(.+?)(?<=\S)\1"), r"\2"),
+)
+
+
+def prose_of(text: str) -> str:
+    """A passage without its comments and its links to pictures."""
+    return trim(photos.without(comments.without(text)))
+
+
+def sentences_of(text: str) -> str:
+    """A passage as it can stand in a quotation: no headings, tasks, tables, code, properties or markup."""
+    lines = with_code_marked(prose_of(text).split("\n"))
+    text = "\n".join(line for line, is_code in lines if not is_code and not _NOT_PROSE.fullmatch(line))
+    for markup, kept in _MARKUP:
+        text = markup.sub(kept, text)
+    return trim("\n".join(line for line in text.split("\n") if not re.fullmatch(r"[-=*_ ]{3,}", line)))

@@ -1,0 +1,50 @@
+"""Takes the words of a deleted or private entry out of a save."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from oracle.journal.entries import Entry
+from oracle.journal.quotations import Words
+from oracle.journal.tags import is_private
+from oracle.play.save import Save, Scene
+
+GONE = "…"
+_FEWEST_LETTERS = 16  # With its tag. A shorter answer might be the id of an option.
+
+
+def without_words(save: Save, holds_them: Callable[[str], bool]) -> Save:
+    """A mark is left where they were, so that the game replays along the same path. Drafts are other words."""
+
+    def cleared(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {cleared(key): cleared(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return type(value)(map(cleared, value))
+        return GONE if isinstance(value, str) and holds_them(value) else value
+
+    def values_of(record: dict[str, Any]) -> dict[str, Any]:
+        return {field: cleared(value) for field, value in msgspec.to_builtins(record).items()}
+
+    scenes = [
+        Scene(
+            scene.number,
+            values_of(scene.state),
+            values_of(scene.kit),
+            [replace(step, value=cleared(step.value)) for step in scene.steps],
+        )
+        for scene in save.scenes
+    ]
+    changed = replace(save, scenes=scenes)
+    if any(map(holds_them, (words for mark in save.marks for words in (mark.words, mark.wrote)))):
+        changed.forget_marks()
+    return changed
+
+
+def without_hidden(save: Save, entries: Iterable[Entry]) -> Save:
+    """A game may hold words that have been made private since it was given them, and would go on to quote them."""
+    hidden = Words(entry.text for entry in entries if entry.is_hidden and len(entry.text) >= _FEWEST_LETTERS)
+    # What still has its tag in the save was never given to the game.
+    return without_words(save, lambda text: hidden.are_woven_into(text) and not is_private(text))
