@@ -1,13 +1,11 @@
 """What oracle offers to programs. docs/api.md has an example of each."""
 
 import os
-import sys
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from oracle import settings
 from oracle.app import pages, sittings
 from oracle.app.context import Context, Options
 from oracle.chance import cards, dice
@@ -67,8 +65,7 @@ class DrawnCard(NamedTuple):
 
 def open_library(folder: str | Path | None = None) -> Library:
     """By default, the library that the `oracle` command would use."""
-    root = Path(folder or os.environ.get("ORACLE_JOURNALS") or settings.load().library)
-    return Library(root, lambda warning: print(f"Warning: {warning}", file=sys.stderr))
+    return Context(Options(journals=str(folder or os.environ.get("ORACLE_JOURNALS", "")))).library
 
 
 def search(

@@ -32,7 +32,11 @@ def text_of(entry: Entry) -> str:
 
 def crossed(themes: Iterable[str], lines: Iterable[str]) -> list[str]:
     """The themes that the player has ruled out. A line on violence covers excessive violence too."""
-    return [theme for theme in themes if any(f" {line} " in f" {theme.lower()} " for line in lines)]
+    return [theme for theme in themes if any(_spaced(line) in _spaced(theme) for line in lines)]
+
+
+def _spaced(theme: str) -> str:
+    return f" {theme.lower().replace('-', ' ')} "
 
 
 def allowed(entries: Iterable[T], lines: Iterable[str]) -> list[T]:

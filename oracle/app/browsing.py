@@ -7,6 +7,7 @@ from oracle.app import entries
 from oracle.app.context import Context
 from oracle.content import Wording
 from oracle.errors import OracleError
+from oracle.journal.entries import Entry
 from oracle.journal.library import Journal
 from oracle.play.player import Notice
 
@@ -22,12 +23,18 @@ def browse(session: Context) -> None:
     if not journals:
         session.show(Notice(wording("nothing_yet" if can_browse(session) else "needs_a_terminal")))
         return
-    from oracle.terminal.browser import Browser, Changes
+    from oracle.terminal.browser import Browser, Changes, Doomed
     from oracle.terminal.timeline import Timeline
 
-    timeline = Timeline(journals, session.settings.day_start_minutes)
-    star, delete = partial(entries.star, session), partial(entries.delete, session)
-    browser = Browser(timeline, Changes(star, delete, lambda journal: session.library.journal_at(journal.path)))
+    def plan_deletion(entry: Entry) -> Doomed:
+        from oracle.app import deletion
+
+        planned = deletion.plan(session, entry)
+        changed = [change.journal for change in planned.changes]
+        return Doomed(entry, planned.consequences(), changed, partial(deletion.carry_out, session, planned))
+
+    timeline, star = Timeline(journals), partial(entries.star, session)
+    browser = Browser(timeline, Changes(star, plan_deletion, lambda journal: session.library.journal_at(journal.path)))
     while (leaving := browser.run()) != "quit" and (journal := timeline.journal):
         if leaving == "edit":
             browser.message = _edit(session, journal)

@@ -5,6 +5,7 @@ from typing import Any
 from oracle import content
 from oracle.app import sittings
 from oracle.app.context import Context
+from oracle.app.journey import Journey, may_end_journey
 from oracle.chance.source import Chance
 from oracle.errors import OracleError
 from oracle.play.answers import menu
@@ -28,7 +29,7 @@ def play(session: Context, game: Game[Any] | None) -> None:
         seen.add(game.id)
         session.player.show(game.face)
         decision = _consent(session, game, was_drawn)
-        if decision == "play":
+        if decision == "play" and may_end_journey(session, game):
             sittings.start(session, game)
         if decision != "another":
             return
@@ -38,6 +39,8 @@ def play(session: Context, game: Game[Any] | None) -> None:
 def _draw(session: Context, luck: Chance, seen: set[str]) -> Game[Any]:
     cards = [game for game in session.games() if game.about.card is not None]
     cards = [game for game in cards if not content.crossed(game.about.warnings, session.settings.lines)]
+    if Journey(session).is_under_way:
+        cards = [game for game in cards if not game.ends_journey]
     if not cards:
         raise OracleError(wording("choosing.nothing_left"))
     played = session.stories.games_finished() | {save.game for save in session.stories.unfinished()}

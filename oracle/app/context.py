@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from msgspec.structs import replace
+
 from oracle import clock, files, settings
 from oracle.errors import OracleError
 from oracle.journal.library import Journal, Library
@@ -48,6 +50,10 @@ class Context:
                 raise
             self.warn(str(error))
             self.settings = settings.salvage()
+        if self.settings.lines:
+            from oracle.app.themes import as_meant
+
+            self.settings = replace(self.settings, lines=as_meant(self.settings.lines))
         self.library_root = library.root if library else Path(options.journals or self.settings.library)
         self.library_root = self.library_root.expanduser().absolute()
         if library:
@@ -56,7 +62,7 @@ class Context:
     @cached_property
     def library(self) -> Library:
         """An encrypted one asks for its passphrase now."""
-        return Library(self.library_root, self.warn)
+        return Library(self.library_root, self.warn, self.settings.day_start_minutes)
 
     def warn(self, message: str) -> None:
         if not self._quiet and message not in self._warned:

@@ -6,29 +6,28 @@ from pathlib import Path
 from oracle import clock, settings
 from oracle.app import sittings
 from oracle.app.context import Context
-from oracle.app.waiting import is_sealed
 from oracle.errors import OracleError
 from oracle.games.daily import Daily, wording
 from oracle.journal import entries, pages
-from oracle.journal.blocks import Block, Narration, Passage, Prompt
-from oracle.journal.keepsakes import keepsakes_in
+from oracle.journal.blocks import Block, Passage, Prompt
 from oracle.journal.library import Journal
+from oracle.journal.privacy import quotable
 from oracle.play.player import Notice
-from oracle.text import closing_words, counted, short_date
+from oracle.text import closing_words, counted
 
 _CHARACTERS_SHOWN = 700
-_NEEDS_THE_STAR = ("hard-day", "sleepless")
 
 
-def open_page(session: Context, day: date, prompt_changed: bool = False, unprompted: bool = False) -> None:
+def open_page(
+    session: Context, day: date, prompt_changed: bool = False, unprompted: bool = False, is_private: bool = False
+) -> None:
     """A prompt is put once. After it has been answered or turned down, the page is blank until another is asked for."""
     blocks = _blocks(_page(session, day))
     _show_so_far(session, blocks)
     if not prompt_changed and not unprompted:
         unprompted = session.settings.prompts == "off" or (bool(blocks) and _has_had_its_prompt(session, day, blocks))
-    if prompt_changed and session.schedule.offer(day).pack in _NEEDS_THE_STAR:
-        _give_back_the_star(session, day)
     game = Daily(session.schedule, day, clock.long_date(day), unprompted)
+    game.is_private = is_private
     sittings.sit_at_page(session, game, day, starts_afresh=prompt_changed or unprompted)
 
 
@@ -44,7 +43,7 @@ def open_routine(session: Context, day: date, name: str) -> None:
     page = _page(session, day)
     asked = [entries.question_of(block) for block in _blocks(page) if isinstance(block, Prompt)]
     steps = routines.steps_of(name, settings.own_files("routines"))
-    steps = routines.still_to_ask(steps, asked, entries.quotable(page) if page else ())
+    steps = routines.still_to_ask(steps, asked, quotable([page] if page else []))
     sittings.sit_at_page(session, Routine(Questions(name, steps)), day, starts_afresh=False, suffix=name)
 
 
@@ -63,19 +62,12 @@ def review(session: Context, period: str, last_day: date | None = None) -> Path:
         for save in session.stories.unfinished():
             if (save.game, save.title) == (reviews.GAME, game.title_of(span)):
                 return sittings.resume(session, save.id)
-        if lines := reviews.lines_of(library, span, today, seeing.__contains__, lambda j: is_sealed(session, j.front)):
+        if lines := reviews.lines_of(library, span, today, seeing.__contains__):
             meant = reviews.last_answer(library, span, today, meaning.__contains__)
             return sittings.start(session, game.Review(game.Material(span, lines, meant)))
     raise OracleError(
         game.wording("nothing", first=clock.long_date(spans[0].first), last=clock.long_date(spans[1].last))
     )
-
-
-def _give_back_the_star(session: Context, day: date) -> None:
-    """The line that the player wrote, in the Star, to be shown to them on just such a night."""
-    journals = pages.dated(session.library, date.min, day, lambda name: "-star" in name)
-    for kept in keepsakes_in(journal for journal in journals if journal.front.game == "star")[-1:]:
-        session.player.show(Narration(f"“{kept.text}”", wording("star", day=short_date(kept.day))))
 
 
 def _page(session: Context, day: date) -> Journal | None:

@@ -3,6 +3,7 @@
 import msgspec
 
 from oracle import content
+from oracle.app import hard_day
 from oracle.app.context import Context
 from oracle.play.answers import menu
 from oracle.play.wording import wording
@@ -33,6 +34,8 @@ def narrowed(session: Context, choice: str) -> str:
     evening = _evenings().get(choice.removeprefix("evening ")) if choice.startswith("evening ") else None
     if not evening:
         return choice
+    if evening.theme == "hard-day":
+        hard_day.heed(session)
     ways = {f"theme {evening.theme}": wording("home.a_prompt"), "blank": wording("home.blank")}
     for game in map(session.game, evening.games):
         about = game.about

@@ -2,11 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import import_module
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from oracle import files
 from oracle.app.context import Context
@@ -14,50 +14,79 @@ from oracle.errors import OracleError
 from oracle.journal import photos
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.library import Journal, Library
-from oracle.journal.selection import Selection
+from oracle.journal.picks import Omission, Picker, in_order
+from oracle.journal.selection import Hidden, Selection
+from oracle.journal.tags import PRIVATE, key_of
 from oracle.journal.titles import title_of
-from oracle.text import fingerprint, one_line, slug
+from oracle.text import counted, fingerprint, listed, one_line, slug
 
 FORMATS = {"md": "to_markdown", "html": "to_html", "json": "to_json", "pdf": "to_pdf"}
 _FULL_SIZE = 20_000
 
 
-def journals_to_export(session: Context, names: Iterable[str], selection: Selection) -> list[Journal]:
-    named = list({found.file: found for found in map(session.journal, names)}.values())
-    journals = named or session.library.journals()
-    journals = list(filter(selection.takes, journals)) if any(selection) else journals
+class Contents(NamedTuple):
+    """What goes in a book."""
+
+    selection: Selection
+    names: Sequence[str] = ()
+    is_journey: bool = False
+    sitting: str = ""
+    has_private: bool = False
+
+
+def journals_for(session: Context, contents: Contents) -> tuple[list[Journal], int]:
+    """The journals, cut down to what is wanted and may be shown, and how many entries were left out."""
+    selection, everything = contents.selection, session.library.journals()
+    unwanted = selection.unwanted if contents.has_private else [*selection.unwanted, Hidden()]
+    picker = Picker(selection, Omission(unwanted, everything))
+    if contents.is_journey:
+        candidates = _journey(session, selection)
+    else:
+        candidates = list({found.file: found for found in map(session.journal, contents.names)}.values()) or everything
+    if contents.sitting:
+        journals = _one_sitting(session, picker, candidates, contents)
+    else:
+        journals = picker.journals(candidates)
+    if not journals and picker.left_out:
+        raise OracleError(f"Nothing is left to export. {left_out_notice(picker.left_out, contents)}")
     if not journals:
-        raise OracleError("There are no journals to export." if not any(selection) else "No journals match.")
-    return journals
+        raise OracleError("No journals match." if any(selection) else "There are no journals to export.")
+    return in_order(journals) if candidates is everything else journals, picker.left_out
 
 
-def journey_to_export(session: Context, selection: Selection, title: str | None) -> tuple[list[Journal], str]:
+def left_out_notice(count: int, contents: Contents) -> str:
+    entries, tags = counted(count, "entry", "entries"), contents.selection.not_tags
+    if contents.has_private:
+        return f"Left out {entries} tagged {listed(tags, 'or')}."
+    if others := [tag for tag in tags if key_of(tag) != PRIVATE]:
+        return f"Left out {entries}, as private or tagged {listed(others, 'or')}."
+    return f"Left out {counted(count, 'private entry', 'private entries')}. For a backup, add --include-private."
+
+
+def _journey(session: Context, selection: Selection) -> list[Journal]:
     from oracle.app.journey import Journey
     from oracle.games.journey import wording
 
-    journals = list(filter(selection.takes, Journey(session, selection.until).journals()))
-    if not journals:
+    if not (journals := Journey(session, selection.until).journals()):
         raise OracleError(wording("nothing"))
-    return journals, title or wording("book")
+    return journals
 
 
-def one_sitting(session: Context, journals: list[Journal], which: str) -> list[Journal]:
+def _one_sitting(session: Context, picker: Picker, journals: list[Journal], contents: Contents) -> list[Journal]:
     """Of the story that was last written in, if there are several."""
-    from oracle.journal.export import cutting
+    from oracle.journal.export.sittings import rows_of_sitting
 
+    which = contents.sitting
     if not re.fullmatch(r"last|[1-9]\d{0,4}", which.lower()):
         raise OracleError(f"--sitting takes last or a number from 1, and not {which}.")
-    stories = [journal for journal in journals if journal.front.game != "daily"] or journals
+    selected = {journal.file for journal in Picker(contents.selection, Omission([], [])).journals(journals)}
+    journals = [journal for journal in journals if journal.file in selected]
+    if not journals:
+        return []
+    stories = [journal for journal in journals if not journal.is_page] or journals
     latest = max(reversed(stories), key=lambda journal: session.library.store.changed_at(journal.path))
-    return [cutting.one_sitting(latest, int(which) if which.isdecimal() else -1, session.settings.day_start_minutes)]
-
-
-def without_tagged(library: Library, journals: list[Journal], tags: tuple[str, ...]) -> list[Journal]:
-    from oracle.journal.export import cutting
-
-    if not (kept := cutting.without_tagged(library, journals, tags)):
-        raise OracleError("--not-tag leaves nothing to export.")
-    return kept
+    part = picker.pick(latest, rows_of_sitting(latest, int(which) if which.isdecimal() else -1)).journal
+    return [part] if part else []
 
 
 def format_for(output: str, asked: str | None) -> str:
@@ -108,7 +137,7 @@ def write_book(library: Library, book: Book, kind: str, output: str, force: bool
 
 def _obsidian_name(chapter: Chapter) -> str:
     front = chapter.journal.front
-    title = "" if front.game == "daily" else re.sub(r'[\\/:*?"<>|#^\[\]]', " ", title_of(chapter.journal))
+    title = "" if front.is_page else re.sub(r'[\\/:*?"<>|#^\[\]]', " ", title_of(chapter.journal))
     return one_line(f"{front.day} {title[:60]}").rstrip(". ")
 
 

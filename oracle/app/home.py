@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import date
 
 from oracle import clock
 from oracle.app import evenings
@@ -51,7 +52,7 @@ def _choose(session: Context) -> str:
     if len(stories) > STORIES_SHOWN:
         options["stories"] = wording("home.more_stories", count=len(stories) - STORIES_SHOWN + 1)
     if span := reviews.due(session.library, today):
-        options[f"review {span.period}"] = wording(
+        options[f"due {span.period} {span.last}"] = wording(
             f"home.review.{span.period}", month=f"{span.last:%B}", year=span.last.year
         )
     options |= {"card": wording("home.card"), "journey": _where_on_the_journey(session)}
@@ -138,6 +139,9 @@ def _go(session: Context, choice: str) -> None:
             days.open_routine(session, today, name)
         case ["review", period]:
             days.review(session, period)
+        case ["due", review]:
+            period, last_day = review.split()
+            days.review(session, period, date.fromisoformat(last_day))
         case ["resume", story]:
             sittings.resume(session, story)
         case ["play", game]:

@@ -4,13 +4,18 @@ import re
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
+from typing import Any
 
+from oracle import content
 from oracle.app.context import Context
 from oracle.errors import OracleError
-from oracle.games.catalogue import CARDS
+from oracle.games.catalogue import CARDS, built_in
 from oracle.journal.keepsakes import Keepsake, keepsakes_in
 from oracle.journal.library import Journal
+from oracle.play.answers import Leave, menu
+from oracle.play.game import Game
 from oracle.play.save import Save
+from oracle.text import counted
 
 SEAL = "journey"
 RESTS = {"chariot": "first-rest", "temperance": "second-rest"}
@@ -54,6 +59,10 @@ class Journey:
     @property
     def is_over(self) -> bool:
         return self.seal is not None and self.seal.status == "finished"
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.seal is not None and self.seal.status == "waiting"
 
     @property
     def cards_done(self) -> int:
@@ -104,3 +113,18 @@ class Journey:
             with suppress(OracleError, OSError):
                 saves.append(self._session.stories.load(story))
         return saves
+
+
+def may_end_journey(session: Context, game: Game[Any]) -> bool:
+    """Asks first, if playing this game would end the journey with cards still to play."""
+    if not game.ends_journey or not (journey := Journey(session)).is_under_way:
+        return True
+    cards = (built_in(card) for card in journey.ahead() if card in CARDS[:-1])
+    left = [card for card in cards if not content.crossed(card.about.warnings, session.settings.lines)]
+    if not left:
+        return True
+    wording = content.Wording("fool/journey")
+    question = wording("end_early", title=game.about.title, cards=counted(len(left), "card"))
+    with suppress(Leave):
+        return menu(session.player, question, wording.options("end_early_options")) == "end"
+    return False

@@ -11,6 +11,7 @@ from oracle.journal import appending, markdown
 from oracle.journal.blocks import Block, Passage, Prompt
 from oracle.journal.dates import read_date, split_time
 from oracle.journal.pages import page_of
+from oracle.journal.tags import as_private
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
 TOO_LONG = f"That is over the limit of {PASSAGE_LIMIT:,} characters. Nothing was added."
@@ -28,7 +29,14 @@ def moment_named(session: Context, typed: str | None) -> tuple[date, time | None
     return day, at
 
 
-def add_entry(session: Context, day: date, text: str, at: time | None = None, pictures: Sequence[str] = ()) -> Path:
+def add_entry(
+    session: Context,
+    day: date,
+    text: str,
+    at: time | None = None,
+    pictures: Sequence[str] = (),
+    is_private: bool = False,
+) -> Path:
     """A picture that cannot be added is reported once the words are safe."""
     words, links, refusals = trim(clean(text)), [], []
     if len(words) > PASSAGE_LIMIT:
@@ -44,6 +52,8 @@ def add_entry(session: Context, day: date, text: str, at: time | None = None, pi
     if not words and not links:
         raise OracleError(" ".join(refusals) or "There was nothing to write.")
     words = "\n\n".join(filter(None, [words, *links]))
+    if is_private:
+        words = as_private(words)
     page = add_to_page(session, day, [Passage(words)], words, at)
     if refusals:
         raise OracleError(f"{' '.join(refusals)} The rest of the entry is saved, in {page}")

@@ -69,7 +69,7 @@ class _Rehearsal(RulesetGame):
 
     @property
     def themes(self) -> list[str]:
-        ruleset = self._ruleset
+        ruleset = self.ruleset
         return [theme.lower() for step in ruleset.steps for row in ruleset.rows(step) for theme in row.themes]
 
     def toolbar(self, state: Progress) -> str:
@@ -121,6 +121,9 @@ class _NoJournal:
 
     def take_back(self, save: Save, text: str) -> bool:
         return False
+
+    def make_private(self, save: Save, passages: list[str]) -> list[str]:
+        return []
 
     def edit(self, save: Save, key: str, wait: Callable[[str], None]) -> None:
         pass

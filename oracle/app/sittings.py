@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from oracle import clock
-from oracle.app import photos, two_machines
+from oracle.app import hard_day, mended_rules, photos, two_machines
 from oracle.app.context import Context
+from oracle.app.journey import may_end_journey
 from oracle.app.past import LibraryPast
 from oracle.app.waiting import game_of, is_due, news, point_out_late_edits
 from oracle.journal import pages
+from oracle.journal.entries import entries_in
+from oracle.journal.selection import Hidden
 from oracle.play.game import Game
 from oracle.play.player import Location, Notice
 from oracle.play.save import Save
@@ -23,6 +26,7 @@ from oracle.play.surroundings import Surroundings
 from oracle.play.wording import wording
 from oracle.storage.rescue import rescued
 from oracle.stories.journal_writer import JournalWriter
+from oracle.stories.redact import without_hidden
 from oracle.stories.saves import Busy
 from oracle.text import slug
 
@@ -52,9 +56,13 @@ def resume(session: Context, story: str, journal: Path | None = None, game: Game
         else:
             game = game or game_of(session, save)
             with _rescuing(session, lambda: ""):
-                may_go_on = two_machines.reconcile(session, game, save)
+                save = _without_hidden_words(session, game, save)
+                may_go_on = two_machines.reconcile(session, game, save) and may_end_journey(session, game)
             if may_go_on:
                 stories.reopen(save)
+                with _rescuing(session, lambda: ""):
+                    game = mended_rules.bring_up_to_date(session, game, save)
+                    JournalWriter(stories).retitle(save)
                 return _sit(session, game, save, is_return=True)
         return _close(session, save)
 
@@ -78,6 +86,16 @@ def sit_at_page(session: Context, game: Game[Any], day: date, starts_afresh: boo
             return
 
 
+def _without_hidden_words(session: Context, game: Game[Any], save: Save) -> Save:
+    """A private story keeps its own words. A review or a series may hold some from anywhere in the library."""
+    past = LibraryPast(session, save.id)
+    entries = [] if past.is_private() else past.own_entries()
+    if game.is_diary:
+        others = (journal for journal in session.library.journals(Hidden().may_be_in) if journal.key != save.id)
+        entries += [entry for journal in others for entry in entries_in(journal)]
+    return without_hidden(save, entries) if any(entry.is_hidden for entry in entries) else save
+
+
 def _sit(session: Context, game: Game[Any], save: Save, is_return: bool) -> Path:
     past = LibraryPast(session, save.id)
     save.use_dice(session.options.dice)
@@ -95,14 +113,14 @@ def _sit(session: Context, game: Game[Any], save: Save, is_return: bool) -> Path
         add_photo=lambda file: photos.add(session, file, session.library.root / save.journal),
     )
     sitting = Sitting(game, save, JournalWriter(session.stories), session.player, around)
+    if game.is_series and "loss" in game.about.warnings:
+        hard_day.heed(session)
     if is_return:
         sitting.recap()
     with _rescuing(session, lambda: sitting.words_at_risk), suppress(KeyboardInterrupt), _stopping_gently():
         sitting.play()
     if game.ends_journey and save.status == "finished" and not save.cut_short:
         past.end_journey()
-    if game.is_series and "loss" in game.about.warnings:
-        session.schedule.note_hard_day(session.today())
     return _close(session, save, game.is_diary)
 
 

@@ -55,12 +55,12 @@ def history_of(session: Context, name: str) -> tuple[Card, list[date]]:
     if others:
         raise OracleError("Name one card.")
     card, _ = cards.card_of(code)
-    return card, [day for day, drawn in draws(session.library, session.settings.day_start_minutes) if drawn == card]
+    return card, [day for day, drawn in draws(session.library) if drawn == card]
 
 
 def recurring(session: Context, since: date | None, until: date | None) -> list[tuple[Card, int]]:
     """The most often drawn first."""
     from oracle.daily.card_history import draws
 
-    drawn = draws(session.library, session.settings.day_start_minutes)
+    drawn = draws(session.library)
     return Counter(card for day, card in drawn if (since or date.min) <= day <= (until or date.max)).most_common()

@@ -8,7 +8,6 @@ from oracle.app.context import Context
 from oracle.chance.source import Chance
 from oracle.errors import OracleError
 from oracle.games import catalogue
-from oracle.journal.front_matter import FrontMatter
 from oracle.journal.library import Journal
 from oracle.journal.titles import title_of
 from oracle.play.game import Game, state_of
@@ -41,14 +40,6 @@ def is_due(save: Save, today: date) -> bool:
 def waits_for_news(save: Save) -> bool:
     game = catalogue.written_in_python(save.game) if save.status == "waiting" and not save.ruleset else None
     return game is not None and game.waits_for_news
-
-
-def is_sealed(session: Context, front: FrontMatter) -> bool:
-    """Whether a story may not be quoted yet."""
-    game = catalogue.written_in_python(front.game)
-    if not game or not game.is_sealed_until_finished:
-        return False
-    return not session.stories.is_finished(front.story) or session.stories.load(front.story).cut_short
 
 
 def news(session: Context, saves: list[Save], apart_from: str = "") -> Iterator[tuple[Save, str]]:

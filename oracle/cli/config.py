@@ -3,6 +3,7 @@
 import click
 
 from oracle import settings
+from oracle.app import themes
 from oracle.cli.options import common_options
 from oracle.cli.session import Session
 from oracle.text import clean
@@ -28,6 +29,8 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
     if key in ("set", "get") and value:
         key, value = value[0], value[1:]
     key = key and key.lower().replace("-", "_")
+    if key == "lines" and not unset:
+        themes.check(clean(" ".join(value)))
     if key and (value or unset):
         settings.change(key, None if unset else clean(" ".join(value)))
     session = Session()
@@ -36,20 +39,9 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
     if key:
         settings.check_name(key)
         click.echo(current[key])
-        if key == "lines":
-            _warn_of_unknown_lines(session)
         return
     for name, meaning in settings.MEANINGS.items():
         click.echo(f"{name} = {current[name]}\n  {meaning}")
     click.echo(f"\nSettings file: {settings.config_file()}")
     for kind in ("rulesets", "tables", "prompts", "routines", "spreads"):
         click.echo(f"Your {kind}: {settings.own_folder(kind)}")
-
-
-def _warn_of_unknown_lines(session: Session) -> None:
-    from oracle.content import Wording, crossed
-
-    themes = Wording("guide").variants("themes")
-    for line in session.settings.lines:
-        if not crossed(themes, [line]):
-            session.warn(f"Nothing built in is tagged “{line}”. The built-in themes are {', '.join(themes)}.")

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from itertools import pairwise
 
 import click
 
@@ -71,16 +72,44 @@ def daily(
         days.open_page(session, day, prompt_changed=is_prompted)
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
+class _TakesText(click.Command):
+    """A word that looks like an option must be one. Other text may start with a dash, as "-5 and falling" does."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        known = [flag for option in self.get_params(ctx) for flag in option.opts if flag.startswith("-")]
+        words = [*args[: args.index("--")], "--"] if "--" in args else args
+        for word in words:
+            name = word.partition("=")[0]
+            if _LOOKS_LIKE_AN_OPTION.fullmatch(word) and name not in known:
+                hint = nearest(name, known) or f" To write it as it is, put -- before it: oracle write -- {word}"
+                raise click.UsageError(f"{name} is not an option, so nothing was written.{hint}", ctx)
+        # Otherwise click would find -h in the first letter of "-had a fall". It takes what is marked for text.
+        takes_a_value = [flag for o in self.params if isinstance(o, click.Option) and not o.is_flag for flag in o.opts]
+        marked = [
+            f"\0{word}" if _is_dashed_text(word, known) and before not in takes_a_value else word
+            for before, word in pairwise(["", *words])
+        ]
+        rest = super().parse_args(ctx, [*marked, *args[len(words) :]])
+        ctx.params["text"] = tuple(word.removeprefix("\0") for word in ctx.params.get("text") or ())
+        return rest
+
+
+def _is_dashed_text(word: str, options: list[str]) -> bool:
+    return word.startswith("-") and word != "--" and word.partition("=")[0] not in options
+
+
+@click.command(cls=_TakesText)
 @click.argument("text", nargs=-1)
 @date_option
 @click.option("--photo", metavar="FILE", multiple=True, help="Copy a picture into the library, and link it here.")
+@click.option("--private", is_flag=True, help="Keep it out of books, and from being quoted.")
 @common_options
-def write(text: tuple[str, ...], typed_day: str | None, photo: tuple[str, ...] = ()) -> None:
+def write(text: tuple[str, ...], typed_day: str | None, photo: tuple[str, ...], private: bool) -> None:
     """Add TEXT, or all of standard input, word for word to the day's page.
 
     \b
       oracle write "The heron was back."
+      oracle write --private "I have not told anybody."
       oracle write --photo weir.jpg "High water."
       oracle write --date "yesterday 9am" < letter.txt
     """
@@ -91,15 +120,11 @@ def write(text: tuple[str, ...], typed_day: str | None, photo: tuple[str, ...] =
 
         if at:
             session.warn(_TIME_UNUSED)
-        days.open_page(session, day, unprompted=True)
+        days.open_page(session, day, unprompted=True, is_private=private)
         return
     # No character takes more than four bytes.
     piped = b"" if text or sys.stdin.isatty() else sys.stdin.buffer.read(PASSAGE_LIMIT * 4 + 8)
     if len(piped) == PASSAGE_LIMIT * 4 + 8:
         raise OracleError(pages.TOO_LONG)
     words = " ".join(text) if text else files.decoded(piped, "The input")
-    click.echo(f"Journal: {pages.add_entry(session, day, words, at, photo)}")
-    known = [*(flag for option in write.params for flag in option.opts), "--help"]
-    for word in filter(_LOOKS_LIKE_AN_OPTION.fullmatch, text):
-        hint = nearest(word.partition("=")[0], known)
-        session.warn(f"{word} is not an option, so it was saved as part of the entry.{hint} `oracle edit` can mend it.")
+    click.echo(f"Journal: {pages.add_entry(session, day, words, at, photo, private)}")

@@ -4,14 +4,14 @@ import sys
 
 import click
 
-from oracle.cli.filters import not_tag_option, with_selection
+from oracle.cli.filters import with_selection
 from oracle.cli.options import common_options, json_option, print_json
 from oracle.cli.paging import page
 from oracle.cli.session import Session
 from oracle.errors import OracleError
 from oracle.journal.selection import Selection
-
-starred_option = click.option("--starred", is_flag=True, help="Only starred entries.")
+from oracle.journal.tag_counts import counts_in
+from oracle.text import clean
 
 
 @click.command()
@@ -29,13 +29,9 @@ def browse() -> None:
 
 @click.command()
 @click.argument("journal", required=False)
-@starred_option
-@not_tag_option
 @json_option
 @with_selection
-def read(
-    session: Session, selection: Selection, journal: str | None, starred: bool, not_tag: tuple[str, ...], as_json: bool
-) -> None:
+def read(session: Session, selection: Selection, journal: str | None, as_json: bool) -> None:
     """Page through your entries, oldest first.
 
     \b
@@ -43,16 +39,11 @@ def read(
       oracle read --starred --not-tag work
       oracle read yesterday
     """
-    from oracle.journal import entries
+    from oracle.journal.picks import picker_for
     from oracle.terminal.reading import as_blocks, journal_text
 
-    selection, day_start = selection._replace(starred=starred, not_tags=not_tag), session.settings.day_start_minutes
-    if journal:
-        found = [
-            e for e in entries.entries_in(session.journal(journal), day_start) if entries.is_selected(e, selection)
-        ]
-    else:
-        found = entries.matching(session.library, selection, day_start)
+    journals = [session.journal(journal)] if journal else session.library.journals()
+    found = picker_for(session.library, selection).entries(journals)
     if as_json:
         print_json(
             [
@@ -101,18 +92,22 @@ def star(entry_id: str, remove: bool) -> None:
 @click.option("--yes", is_flag=True, help="Delete it without asking.")
 @common_options
 def delete(entry_id: str, yes: bool) -> None:
-    """Delete one entry for good. It is shown first, and you are asked.
+    """Delete one entry for good, with its copies, quotations and photos. You are shown all that, and asked.
 
     \b
       oracle delete 2026-03-18-5f0c2a
     """
-    from oracle.app import entries
+    from oracle.app import deletion, entries
     from oracle.terminal.reading import as_blocks, journal_text
 
     session = Session()
-    entry = entries.find(session, entry_id)
+    entry = deletion.entry_to_delete(session, entry_id)
+    planned = deletion.plan(session, entry)
+    besides = "".join(f"\n- {clean(consequence)}" for consequence in planned.consequences())
     if not yes:
         click.echo("".join(journal_text(as_blocks([entry]), session.is_plain)))
+        if besides:
+            click.echo(f"These go with it:{besides}\n")
         click.echo("Delete this entry for good? [y/N] " + "\ntext> " * session.is_plain, nl=False)
         answer = sys.stdin.readline()
         if not answer:
@@ -120,24 +115,25 @@ def delete(entry_id: str, yes: bool) -> None:
         if answer.strip().lower() not in ("y", "yes"):
             click.echo("Kept.")
             return
-    click.echo("\n".join([f"Deleted from {entry.journal.on_disk}", *entries.delete(session, entry)]))
+    deletion.carry_out(session, planned)
+    if entry_id.strip().lower() == entries.LAST:
+        deletion.note_last_deleted(session)
+    click.echo(f"Deleted from {entry.journal.on_disk}")
+    if besides and yes:
+        click.echo(f"These went with it:{besides}")
 
 
 @click.command()
-@starred_option
-@not_tag_option
 @json_option
 @with_selection
-def tags(session: Session, selection: Selection, starred: bool, not_tag: tuple[str, ...], as_json: bool) -> None:
+def tags(session: Session, selection: Selection, as_json: bool) -> None:
     """Count the entries that have each tag.
 
     \b
       oracle tags
       oracle tags --since 2026
     """
-    from oracle.app import entries
-
-    counts = entries.tag_counts(entries.matching(session, selection._replace(starred=starred, not_tags=not_tag)))
+    counts = counts_in(session.library, selection)
     if as_json:
         print_json([{"tag": tag, "count": count} for tag, count in counts])
     elif counts:

@@ -6,9 +6,10 @@ import click
 
 from oracle.app import exporting
 from oracle.cli.completing import completing
-from oracle.cli.filters import not_tag_option, with_selection
+from oracle.cli.filters import with_selection
 from oracle.cli.progress import progress
 from oracle.cli.session import Session
+from oracle.content import Wording
 from oracle.journal.export.book import compile_book
 from oracle.journal.photos import Album
 from oracle.journal.selection import Selection
@@ -32,7 +33,7 @@ from oracle.text import clean, counted
 @click.option("--title", help="The book's title.")
 @click.option("--force", is_flag=True, help="Replace an earlier export. A journal is never replaced.")
 @click.option("--journey", is_flag=True, help="The Fool's journey as one book. With --until, an earlier journey.")
-@not_tag_option
+@click.option("--include-private", is_flag=True, help="Keep private entries, as for a backup.")
 @click.option("--no-prompts", is_flag=True, help="Leave out the questions.")
 @click.option("--sitting", metavar="last|N", help="Only one evening of a story.")
 @click.option(
@@ -51,18 +52,20 @@ def export(
     output: str | None,
     title: str | None,
     force: bool,
-    journey: bool = False,
-    not_tag: tuple[str, ...] = (),
-    no_prompts: bool = False,
-    sitting: str | None = None,
-    names: str = "oracle",
+    journey: bool,
+    include_private: bool,
+    no_prompts: bool,
+    sitting: str | None,
+    names: str,
 ) -> None:
     """Make a book of your journals: by default all of them, as Markdown, to standard output.
+
+    Private entries are left out, along with whatever quotes them.
 
     \b
       oracle export -o book.md
       oracle export last --style story -o story.html
-      oracle export --not-tag private -o book.pdf
+      oracle export --not-tag work -o book.pdf
       oracle export --journey -o journey.html
       oracle export --since 2026 -o pages/
     """
@@ -71,14 +74,12 @@ def export(
     if names != "oracle" and not exporting.is_folder(output or "-"):
         raise click.UsageError("--names is for a folder, as in: oracle export --names obsidian -o vault/Daily/")
     kind = exporting.format_for(output or "", kind)
+    contents = exporting.Contents(selection, journal, journey, sitting or "", include_private)
+    journals, left_out = exporting.journals_for(session, contents)
+    if left_out:
+        click.echo(exporting.left_out_notice(left_out, contents), err=True)
     if journey:
-        journals, title = exporting.journey_to_export(session, selection, title)
-    else:
-        journals = exporting.journals_to_export(session, journal, selection)
-    if not_tag:
-        journals = exporting.without_tagged(session.library, journals, not_tag)
-    if sitting:
-        journals = exporting.one_sitting(session, journals, sitting)
+        title = title or Wording("fool/journey")("book")
     book = compile_book(journals, title and clean(title), style == "story")
     book = book._replace(has_prompts=not no_prompts, album=Album(session.library), warn=session.warn)
     is_printed = not output or output == "-"

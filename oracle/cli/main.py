@@ -61,7 +61,9 @@ class _LazyGroup(click.Group):
         return result
 
 
-@click.group("oracle", cls=_LazyGroup, invoke_without_command=True)
+@click.group(
+    "oracle", cls=_LazyGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @common_options
 @click.version_option(package_name="solo-oracle")
 @click.pass_context

@@ -11,9 +11,11 @@ from oracle.cli.options import common_options, given, json_option, print_json
 from oracle.cli.paging import page
 from oracle.cli.session import Session
 from oracle.clock import long_date
+from oracle.journal.entries import entries_in, first_words
 from oracle.journal.library import Journal
+from oracle.journal.picks import picked_journals
 from oracle.journal.selection import Selection
-from oracle.journal.titles import title_of
+from oracle.journal.titles import title_of, titled_blocks
 from oracle.text import counted
 
 journal_argument = click.argument("journal", default="last", shell_complete=completing("journals"))
@@ -29,7 +31,7 @@ def list_journals(session: Session, selection: Selection, as_json: bool) -> None
       oracle list
       oracle list --tag garden --since "3 March"
     """
-    journals = list(filter(selection.takes, session.library.journals()))
+    journals = picked_journals(session.library, selection)
     listing = list(zip(journals, session.stories.statuses(journals, session.today()), strict=True))
     if as_json:
         print_json(
@@ -60,8 +62,6 @@ def list_journals(session: Session, selection: Selection, as_json: bool) -> None
 
 
 def _first_words(journal: Journal) -> str:
-    from oracle.journal.entries import entries_in, first_words
-
     return first_words(entries_in(journal))
 
 
@@ -79,7 +79,7 @@ def show(journal: str) -> None:
     session = Session()
     from oracle.terminal.reading import journal_text
 
-    page(journal_text(session.journal(journal).blocks(), session.is_plain), session.is_plain)
+    page(journal_text(titled_blocks(session.journal(journal)), session.is_plain), session.is_plain)
 
 
 @click.command()
@@ -112,7 +112,7 @@ def search(session: Session, selection: Selection, words: tuple[str, ...], as_js
     """
     from oracle.journal.search import search
 
-    found = search(session.library, words, selection, word, session.settings.day_start_minutes)
+    found = search(session.library, words, selection, word)
     if as_json:
         print_json(
             [
@@ -152,5 +152,5 @@ def calendar(year: int | None) -> None:
 
     session = Session()
     year = year or session.today().year
-    words = words_by_day(session.library.journals(), year, session.settings.day_start_minutes)
+    words = words_by_day(session.library.journals(), year)
     click.echo(heatmap(year, words, drawn=not given("plain")))

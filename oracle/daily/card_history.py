@@ -6,24 +6,24 @@ from datetime import date
 
 from oracle.chance.cards import Card, deck
 from oracle.journal.blocks import Mechanics, Narration
+from oracle.journal.entries import dated_blocks
 from oracle.journal.library import Library
-from oracle.journal.tally import dated_blocks
 from oracle.play.wording import wording
 
 _DRAWN = re.compile(r"d: (?:.*[ =])?(\w+?)r? -> (.+?)(?:, reversed)?")
 
 
-def draws(library: Library, day_starts_at: int) -> list[tuple[date, Card]]:
+def draws(library: Library) -> list[tuple[date, Card]]:
     """Oldest first."""
-    return sorted(_draws(library, day_starts_at), key=lambda draw: draw[0])
+    return sorted(_draws(library), key=lambda draw: draw[0])
 
 
-def _draws(library: Library, day_starts_at: int) -> Iterator[tuple[date, Card]]:
+def _draws(library: Library) -> Iterator[tuple[date, Card]]:
     by_name = {card.name: card for card in (*deck("tarot"), *deck("playing"))}
     for journal in library.journals(lambda text: "\nd: " in text or ":** *" in text):
         hands: list[list[tuple[date, Card]]] = [[]]
         follows_redraw = False
-        for day, block in dated_blocks(journal, day_starts_at):
+        for day, block in dated_blocks(journal):
             if isinstance(block, Mechanics):
                 is_redraw = wording("redrawn_line") in block.lines
                 drawn = (match for match in map(_DRAWN.fullmatch, block.lines) if match and match[2] in by_name)
@@ -33,7 +33,7 @@ def _draws(library: Library, day_starts_at: int) -> Iterator[tuple[date, Card]]:
                     hands.pop()
                 hands += [hand] * bool(hand)
                 follows_redraw = is_redraw and not hand
-            elif isinstance(block, Narration) and journal.front.game == "daily":
+            elif isinstance(block, Narration) and journal.is_page:
                 # The card of the day stands as the label of its meaning.
                 card = by_name.get(block.label.removesuffix(", reversed"))
                 hands.append([(day, card)] if card else [])

@@ -25,6 +25,8 @@ class Offer(Record):
     page: date | None = None
     """Where a look back's words are. The ledger keeps this and not the words, so that they go when the page does."""
     cards: tuple[str, ...] = ()
+    source: str = ""
+    """For a look back's citation."""
 
     @property
     def is_look_back(self) -> bool:
@@ -44,6 +46,7 @@ class Ledger(Record):
     """The latest day for which the player asked for no prompt."""
     hard_days: list[date] = []
     """Days that the player has said were hard, or spent on a series about a loss."""
+    helpline_shown: date | None = None
     reviews_offered: dict[str, date] = {}
 
     def is_gentle(self, day: date) -> bool:

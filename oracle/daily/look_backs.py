@@ -10,7 +10,7 @@ from oracle.chance.source import Chance
 from oracle.daily.ledger import Offer
 from oracle.journal import pages
 from oracle.journal.library import Library
-from oracle.journal.recall import memories
+from oracle.journal.recall import Memory, memories
 from oracle.text import fingerprint, short_date
 
 LOOK_BACK_AFTER = timedelta(weeks=2)
@@ -28,21 +28,26 @@ def pick(library: Library, day: date, used: list[str], luck: Chance, is_sore: Ca
     past = [page for page in past if not is_sore(page)]
     anniversaries = [page for page in past if (page.month, page.day) == (day.month, day.day)]
     for page in dict.fromkeys([*anniversaries[::-1], *(luck.pick(past) for _ in range(min(20, len(past) * 3)))]):
-        for name, words in _passages_on(library, page).items():
+        for name, memory in _passages_on(library, page).items():
             if name not in used:
                 questions = wording.variants("look_back_questions")
                 question = questions[sum(name.startswith("look-back:") for name in used) % len(questions)]
-                return Offer(name, question, (), words, wording("you_wrote", day=short_date(page)), page)
+                label = wording("you_wrote", day=short_date(page))
+                return _with(memory, Offer(name, question, label=label, page=page))
     return None
 
 
 def with_its_words(library: Library, offer: Offer) -> Offer | None:
     """None if they have since been deleted, changed or made private."""
-    words = _passages_on(library, offer.page).get(offer.id) if offer.page else None
-    return replace(offer, lead=words) if words else None
+    memory = _passages_on(library, offer.page).get(offer.id) if offer.page else None
+    return _with(memory, offer) if memory else None
 
 
-def _passages_on(library: Library, page: date) -> dict[str, str]:
-    """In quotation marks, by the ids that they have as look backs."""
+def _with(memory: Memory, offer: Offer) -> Offer:
+    return replace(offer, lead=f"“{memory.text}”", source=memory.source)
+
+
+def _passages_on(library: Library, page: date) -> dict[str, Memory]:
+    """By the ids that they have as look backs."""
     journal = library.journal_at(pages.page_of(library, page))
-    return {f"look-back:{fingerprint(m.text)}": f"“{m.text}”" for m in (memories(journal) if journal else ())}
+    return {f"look-back:{fingerprint(memory.text)}": memory for memory in (memories(journal) if journal else ())}

@@ -1,15 +1,23 @@
 """What a review lays out, and when one is due."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 from typing import Literal
 
+from msgspec.structs import replace
+
 from oracle import content
 from oracle.daily.ledger import read_ledger, write_ledger
-from oracle.journal import entries, pages
+from oracle.journal import pages
 from oracle.journal.blocks import Mechanics, Narration
+from oracle.journal.entries import Entry
 from oracle.journal.library import Journal, Library
+from oracle.journal.privacy import quotable
+from oracle.journal.prose import sentences_of
+from oracle.journal.quotations import source_of
 from oracle.play.save import Record
 from oracle.text import closing_words, count_words, one_line
 
@@ -27,6 +35,9 @@ class Span(Record):
     first: date
     last: date
 
+    def has(self, day: date) -> bool:
+        return self.first <= day <= self.last
+
     @property
     def line(self) -> str:
         """How a review's journal says what it covers."""
@@ -38,6 +49,8 @@ class Line(Record):
     text: str
     source: str = ""
     """The kind of review that it comes by way of, if any."""
+    entry: str = ""
+    """For its citation."""
 
 
 def span_for(period: Period, day: date, just_ended: bool = True) -> Span:
@@ -50,60 +63,77 @@ def span_for(period: Period, day: date, just_ended: bool = True) -> Span:
     return Span(period, first, day)
 
 
-def lines_of(
-    library: Library, span: Span, today: date, asked: Callable[[str], bool], is_sealed: Callable[[Journal], bool]
-) -> list[Line]:
+def lines_of(library: Library, span: Span, today: date, asked: Callable[[str], bool]) -> list[Line]:
     """From the shorter reviews where there are any, and otherwise from the days. `asked` knows their question."""
-    journals = [
-        j
-        for j in pages.dated(library, span.first, span.last, lambda name: True)
-        if _is_about_life(j) and not is_sealed(j)
-    ]
-    written = [(journal.front.day, entry.text) for journal in journals for entry in entries.quotable(journal)]
+    written = _written_in(library, span)
     lines: list[Line] = []
     covered: list[Span] = []
     for period in PERIODS[: PERIODS.index(span.period)][::-1]:
         for journal, part in _reviews(library, period, span.first, min(today, span.last + timedelta(31))):
             middle = part.first + (part.last - part.first) / 2
-            if span.first <= middle <= span.last and not any(
-                other.first <= middle <= other.last for other in covered if other.period != period
-            ):
-                seen = [entry.text for entry in entries.quotable(journal) if asked(entry.question)]
-                found = [*_kept_in(journal, written), *(Line(part.last, closing_words(text), period) for text in seen)]
+            is_covered = any(other.has(middle) for other in covered if other.period != period)
+            if not span.has(middle) or is_covered:
+                continue
+            seen = [replace(answer, day=part.last, source=period) for answer in _answers(journal, asked)]
+            if found := [*_kept_in(journal, written), *seen]:
                 lines += [line for line in found if line not in lines]
-                covered += [part] * bool(found)
-    days = [(day, text) for day, text in written if not any(part.first <= day <= part.last for part in covered)]
-    lines = _spread(lines, MOST_LINES if not days else MOST_LINES - 3)
-    return sorted([*lines, *_from_days(days, MOST_LINES - len(lines))], key=lambda line: line.day)
+                covered.append(part)
+    days = [line for line in written if not any(part.has(line.day) for part in covered)]
+    lines = _spread(lines, MOST_LINES - 3 if days else MOST_LINES)
+    lines = sorted([*lines, *_from_days(days, MOST_LINES - len(lines))], key=lambda line: line.day)
+    return [replace(line, text=closing_words(line.text)) for line in lines]
 
 
 def last_answer(library: Library, span: Span, today: date, asked: Callable[[str], bool]) -> Line | None:
     """What the latest review of the same kind, and of an earlier time, answered to a question."""
     since = span.first - timedelta(_LAST_ONE_WITHIN[span.period])
     earlier = [journal for journal, part in _reviews(library, span.period, since, today) if part.last < span.last]
-    answers = [entry.text for journal in earlier[-1:] for entry in entries.quotable(journal) if asked(entry.question)]
-    return Line(earlier[-1].front.day, answers[-1]) if answers else None
+    answers = _answers(earlier[-1], asked) if earlier else []
+    return answers[-1] if answers else None
 
 
 def due(library: Library, today: date) -> Span | None:
-    """Each is offered on one day only, and the longest first. None is offered soon after a hard day."""
+    """Each is offered once its period is over, on one day only, and the longest first. None follows a hard day."""
     days, ledger = pages.days_with_pages(library), read_ledger(library)
     for period in () if ledger.is_gentle(today) else PERIODS[::-1]:
-        span = span_for(period, today)
-        offered = ledger.reviews_offered.get(period, date.min)
         if period == "week":
-            is_time = bool(days) and (today.weekday() == 6 or days[0] <= span.first) and (today - offered).days >= 7
-            recent = span.first
+            span = span_for(period, today - timedelta(today.weekday() + 1))
         else:
-            is_time = span.last < today and offered <= span.last
-            recent = span.last - timedelta(2)
-        has_enough = sum(span.first <= day <= span.last for day in days) >= _FEWEST_PAGES[period]
-        if (is_time or offered == today) and has_enough and not _reviews(library, period, recent, today):
+            span = span_for(period, today)
+        offered = ledger.reviews_offered.get(period, date.min)
+        is_time = span.last < today and (offered <= span.last or offered == today)
+        has_enough = sum(map(span.has, days)) >= _FEWEST_PAGES[period]
+        if is_time and has_enough and not _is_reviewed(library, span, today):
             if offered != today:
                 ledger.reviews_offered[period] = today
                 write_ledger(library, ledger)
             return span
     return None
+
+
+def _is_reviewed(library: Library, span: Span, today: date) -> bool:
+    """One that was made in the period's last days will do."""
+    nearly_over = span.last - timedelta(2)
+    return any(part.last >= nearly_over for _, part in _reviews(library, span.period, nearly_over, today))
+
+
+def _written_in(library: Library, span: Span) -> list[Line]:
+    """Whole entries, each under the day on which it was written."""
+    begun = pages.dated(
+        library, date.min, span.last, lambda name: span.first.isoformat() <= name or "-daily" not in name
+    )
+    journals = [j for j in begun if _is_about_life(j) and (not j.is_page or span.has(j.front.day))]
+    entries = sorted((entry for entry in quotable(journals) if span.has(entry.day)), key=lambda e: (e.day, e.moment))
+    # By source, so that a sync tool's copy of a page does not count twice.
+    return list({line.entry: line for line in map(_line, entries)}.values())
+
+
+def _answers(review: Journal, asked: Callable[[str], bool]) -> list[Line]:
+    return [_line(entry) for entry in quotable([review]) if asked(entry.question)]
+
+
+def _line(entry: Entry) -> Line:
+    return Line(entry.day, sentences_of(entry.text), entry=source_of(entry))
 
 
 def _reviews(library: Library, period: Period, first: date, last: date) -> list[tuple[Journal, Span]]:
@@ -125,21 +155,21 @@ def _is_about_life(journal: Journal) -> bool:
     return journal.front.game not in (GAME, "free", *content.names_in("series")) and "story" not in journal.front.tags
 
 
-def _kept_in(review: Journal, written: list[tuple[date, str]]) -> list[Line]:
+def _kept_in(review: Journal, written: list[Line]) -> list[Line]:
     """Only while each is still in its own entry, and that entry may be quoted."""
     quotes = [b.text.strip("“”").removeprefix("… ") for b in review.blocks() if isinstance(b, Narration) and b.label]
-    sources = ((quote, day, text) for quote in quotes for day, text in written if quote in one_line(text))
-    return list({quote: Line(day, closing_words(text)) for quote, day, text in sources}.values())
+    return list({quote: line for quote in quotes for line in written if quote in one_line(line.text)}.values())
 
 
-def _from_days(written: list[tuple[date, str]], room: int) -> list[Line]:
-    """The fullest entry of each day first, and then the others if there is room."""
-    ranked = sorted(written, key=lambda entry: -count_words(entry[1]))
-    fullest = sorted(dict(reversed(ranked)).items())
-    chosen = _spread([Line(day, text) for day, text in fullest], room)
-    chosen += [Line(day, text) for day, text in ranked if (day, text) not in fullest][: room - len(chosen)]
-    chosen.sort(key=lambda line: written.index((line.day, line.text)))
-    return [Line(line.day, closing_words(line.text)) for line in chosen]
+def _from_days(written: list[Line], room: int) -> list[Line]:
+    """The fullest entry of each day first. No day gets more than its share of the room."""
+    by_day = defaultdict[date, list[Line]](list)
+    for line in sorted(written, key=lambda line: -count_words(line.text)):
+        by_day[line.day].append(line)
+    chosen: list[Line] = []
+    for rank in range(math.ceil(room / max(1, len(by_day)))):
+        chosen += _spread([lines[rank] for lines in by_day.values() if rank < len(lines)], room - len(chosen))
+    return sorted(chosen, key=written.index)
 
 
 def _spread(lines: list[Line], room: int) -> list[Line]:

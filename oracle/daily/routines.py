@@ -7,6 +7,7 @@ from oracle import content
 from oracle.daily import packs
 from oracle.errors import OracleError, nearest
 from oracle.journal.entries import Entry
+from oracle.journal.prose import sentences_of
 from oracle.play.save import Record
 from oracle.text import listed, slug
 
@@ -40,7 +41,7 @@ def steps_of(name: str, own_files: Iterable[Path]) -> list[RoutineStep]:
 
 def still_to_ask(steps: list[RoutineStep], asked: Iterable[str], page: Iterable[Entry]) -> list[RoutineStep]:
     """What the page has not had yet, or all of it again if that is nothing."""
-    answers, done = {entry.question: entry.text for entry in page}, set(asked)
+    answers, done = {entry.question: sentences_of(entry.text) for entry in page}, set(asked)
     left = [step for step in steps if not done & {step.question, step.question_after} - {""}] or steps
     return [
         RoutineStep(step.question_after, answers[step.gives_back], step.label)

@@ -86,6 +86,15 @@ class PromptSchedule:
         ledger.hard_days = sorted({*ledger.hard_days, day})
         write_ledger(self._library, ledger)
 
+    def takes_helpline(self, day: date) -> bool:
+        """True once on a day that the player has said is hard."""
+        ledger = read_ledger(self._library)
+        if day not in ledger.hard_days or ledger.helpline_shown == day:
+            return False
+        ledger.helpline_shown = day
+        write_ledger(self._library, ledger)
+        return True
+
     def is_gentle(self, day: date) -> bool:
         return read_ledger(self._library).is_gentle(day)
 

@@ -14,6 +14,7 @@ from oracle.play.save import Record
 from oracle.text import short_date
 
 wording = content.Wording("daily-page/game")
+_BAD_NIGHTS = ("hard-day", "sleepless")
 _ONE_CARD = cards.Request("tarot", [""])
 
 
@@ -21,6 +22,7 @@ class Page(Record):
     offer: Offer | None = None
     answered: bool = False
     has_written: bool = False
+    has_had_the_star: bool = False
 
 
 class Daily(Game[Page]):
@@ -31,11 +33,11 @@ class Daily(Game[Page]):
     is_diary = True
     main_commands = wording.options("commands")
 
-    def __init__(self, almanac: PromptSchedule, day: date, title: str, unprompted: bool = False) -> None:
-        self._schedule, self._day, self._title, self._unprompted = almanac, day, title, unprompted
+    def __init__(self, schedule: PromptSchedule, day: date, title: str, unprompted: bool = False) -> None:
+        self._schedule, self._day, self._title, self._unprompted = schedule, day, title, unprompted
         self.tools = (
             Tool("/another", "Ask for a different prompt", self._another),
-            Tool("/theme NAME", "A prompt on one theme", self._another, suggestions=lambda _: almanac.themes()),
+            Tool("/theme NAME", "A prompt on one theme", self._another, suggestions=lambda _: schedule.themes()),
             Tool("/card [NAME]", "Answer the card of the day, or one that you drew", self._card),
         )
 
@@ -55,6 +57,13 @@ class Daily(Game[Page]):
         offer = state.offer = state.offer or guide.remember("offer", Offer, lambda _: self._schedule.offer(self._day))
         if offer.is_look_back and not self._may_show(offer, state, guide):
             return
+        if offer.pack in _BAD_NIGHTS:
+            if self._schedule.takes_helpline(self._day):
+                guide.hint(wording("helpline"))
+            if not state.has_had_the_star:
+                state.has_had_the_star = True
+                _offer_the_star(guide)
+        guide.cite(offer.lead, offer.source)
         if offer.cards:
             _tell_cards(list(offer.cards), guide)
         else:
@@ -105,6 +114,21 @@ class Daily(Game[Page]):
 
     def is_over_when_left(self, state: Page, said_done: bool, has_draft: bool) -> bool:
         return not has_draft
+
+
+def _offer_the_star(guide: Guide) -> None:
+    """The line that the player left for a bad night may have been written on one, so it is never shown unasked."""
+    for kept in guide.keepsakes("star", "star"):
+        question = wording("star.offer", day=short_date(kept.day))
+        choice = guide.choose("star-offer", question, wording.options("star.options"), prose_means="no")
+        if choice == "yes":
+            guide.say_off_the_record(f"“{kept.text}”", wording("star.label", day=short_date(kept.day)))
+            choice = guide.choose(
+                "star-after", wording("star.after"), wording.options("star.afterwards"), prose_means="keep"
+            )
+        if choice == "throw":
+            guide.past.throw_away(kept)
+            guide.hint(wording("star.thrown"))
 
 
 def _tell_cards(codes: list[str], guide: Guide) -> None:

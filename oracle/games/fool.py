@@ -47,7 +47,6 @@ class Fool(Game[Coin]):
     state_type = Coin
     tags = ("arcana",)
     waits_for_news = True
-    is_sealed_until_finished = True  # What was written at the toss may hint at the call.
 
     def play(self, state: Coin, guide: Guide) -> None:
         if state.tossed:

@@ -43,6 +43,7 @@ class Review(Game[Material]):
             _keep(state.lines, guide)
             guide.write("see", wording(f"see.{state.span.period}"))
             if state.meant:
+                guide.cite(state.meant.text, state.meant.entry)
                 guide.say(wording("meant", day=short_date(state.meant.day), words=one_line(state.meant.text)))
                 guide.write("since", wording("since"))
             guide.write("next", wording(f"next.{state.span.period}"))
@@ -72,5 +73,6 @@ def _keep(lines: list[Line], guide: Guide) -> None:
         if chosen == "none":
             return
         line = lines[int(chosen)]
+        guide.cite(line.text, line.entry)
         guide.say(f"“{line.text}”", short_date(line.day))
         del left[chosen]

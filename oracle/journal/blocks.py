@@ -6,6 +6,8 @@ import msgspec
 
 STAR = "★"
 """At the start of a prompt's text, it marks the entry as starred."""
+KEEPSAKE = "Keepsake"
+"""At the start of a label, it marks the narration as a keepsake."""
 
 
 class Heading(msgspec.Struct, frozen=True, tag="heading"):
@@ -41,3 +43,7 @@ class Passage(msgspec.Struct, frozen=True, tag="passage"):
 
 
 Block = Heading | Prompt | Narration | Mechanics | Passage
+
+
+def text_of(block: Block) -> str:
+    return "\n".join(block.lines) if isinstance(block, Mechanics) else block.text

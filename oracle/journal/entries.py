@@ -1,6 +1,5 @@
 """An entry is a passage with its time and question. It is what is read, starred, deleted and quoted."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -8,15 +7,14 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from oracle.clock import day_of
-from oracle.journal import comments, markdown, photos
-from oracle.journal.blocks import STAR, Block, Heading, Passage, Prompt
-from oracle.journal.library import Journal, Library
-from oracle.journal.selection import Selection, has_tag, tags_in
-from oracle.text import excerpt, fingerprint, trim
+from oracle.journal import markdown, tags
+from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt, text_of
+from oracle.journal.library import Journal
+from oracle.journal.prose import sentences_of
+from oracle.text import excerpt, fingerprint
 
-PRIVATE = "#private"
-_PRIVATE = re.compile(r"#(?<![\w/&#]#)(?i:private)(?![\w-])")
-_OUR_TAGS = ("oracle", "daily", "arcana", "story", "review", "tarot")
+OUR_TAGS = ("oracle", "daily", "arcana", "story", "review", "tarot")
+_COIN_FOUND = "d: Coin="
 
 
 class Entry(NamedTuple):
@@ -29,13 +27,18 @@ class Entry(NamedTuple):
     blocks: range
     rows: range
     """Where it stands among its journal's blocks, and among the lines of the body."""
-    twins_before: int = 0
+    shared_tags: tuple[str, ...]
+    """Those of its whole journal."""
+    is_sealed: bool
+    """Whether it was written at the toss of a coin that is still out, and so might hint at the call."""
+    twin: str = "0"
+    """Which of how many it is, if others have the very same time and words."""
 
     @property
     def id(self) -> str:
-        """Made from the entry itself, so that it still names the same one after others have gone."""
+        """Made from the entry itself, so that it never comes to name another."""
         story = self.journal.front.story or self.journal.front.day
-        return f"{self.day}-{fingerprint(f'{story} {self.moment:%H:%M} {self.twins_before} {self.text}')[:6]}"
+        return f"{self.day}-{fingerprint(f'{story} {self.moment:%H:%M} {self.twin} {self.text}')[:6]}"
 
     @property
     def question(self) -> str:
@@ -46,122 +49,143 @@ class Entry(NamedTuple):
         return bool(self.prompt and self.prompt.text.startswith(STAR))
 
     @property
+    def own_tags(self) -> list[str]:
+        beside_the_time = tags.tags_on(self.prompt.text.removeprefix(STAR)) if self.prompt else []
+        return [*beside_the_time, *tags.tags_in(self.text)]
+
+    @property
     def tags(self) -> list[str]:
         """Its own, after any that the player has given the whole journal."""
-        listed = (tag for tag in self.journal.front.tags if tag not in _OUR_TAGS)
-        return tags_in([self.prompt.text if self.prompt else "", self.text], listed)
-
-    @property
-    def is_private(self) -> bool:
-        listed = (f"#{tag}" for tag in self.journal.front.tags)
-        return is_private(" ".join([*listed, self.prompt.text if self.prompt else "", self.text]))
-
-    @property
-    def prose(self) -> str:
-        return prose_of(self.text)
+        return tags.distinct([*(tag for tag in self.shared_tags if tag not in OUR_TAGS), *self.own_tags])
 
     def has_tag(self, tag: str) -> bool:
-        return has_tag([*self.journal.front.tags, *self.tags], tag)
+        return tags.has_tag([*self.shared_tags, *self.own_tags], tag)
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether it must stay on its page: it is private, or was written under a veil."""
+        return self.has_tag(tags.PRIVATE) or bool(self.prompt and self.prompt.veiled)
 
-def is_private(text: str) -> bool:
-    return bool(_PRIVATE.search(text))
-
-
-def as_private(text: str) -> str:
-    return text if is_private(text) or not text.strip() else f"{text.rstrip()}\n\n{PRIVATE}"
-
-
-def prose_of(text: str) -> str:
-    """The words that may be quoted: no comments, and no links to pictures."""
-    return trim(photos.without(comments.without(text)))
+    @property
+    def may_be_quoted(self) -> bool:
+        return not self.is_hidden and not self.is_sealed
 
 
 def first_words(entries: Iterable[Entry], limit: int = 60) -> str:
-    """Of the first entry that may be shown unasked, without its Markdown."""
+    """The opening of the first entry that may be shown unasked."""
     for entry in entries:
-        if not entry.is_private and not (entry.prompt and entry.prompt.veiled) and (prose := entry.prose[:400]):
-            prose = re.sub(r"\[\[(?:[^\]|]*\|)?([^\]]*)\]\]", r"\1", prose)
-            return excerpt(re.sub(r"(?m)^\s*(?:#+|>|[-*+](?: \[.\])?) |\*\*|==", "", prose), limit)
+        if entry.may_be_quoted and (words := sentences_of(entry.text[:2000])):
+            return excerpt(words, limit)
     return ""
 
 
 def question_of(prompt: Prompt) -> str:
-    """Without the star, or the tags that an import puts in a question's place."""
+    """A prompt's text without the star, or the tags that an import puts in a question's place."""
     text = prompt.text.removeprefix(STAR).strip()
-    return "" if all(word.startswith("#") for word in text.split()) else text
+    return "" if tags.is_only_tags(text) else text
 
 
-def entries_in(journal: Journal, day_starts_at: int = 0) -> list[Entry]:
+def shared_tags_of(journal: Journal, blocks: list[Block]) -> tuple[str, ...]:
+    """The tags of a whole journal: those in its front matter, and any that stand alone under its title.
+
+    A game works a short answer into its own lines, so #private in any of those makes the whole story private.
+    """
+    shared = list(journal.front.tags)
+    top = next((block for block in blocks if not (isinstance(block, Heading) and block.kind == "title")), None)
+    if isinstance(top, Passage) and tags.is_only_tags(top.text):
+        shared += tags.tags_in(top.text)
+    for block in blocks:
+        if isinstance(block, Passage) or (journal.is_page and not isinstance(block, Heading)):
+            continue
+        if tags.is_private(question_of(block) if isinstance(block, Prompt) else text_of(block)):
+            return (*shared, tags.PRIVATE)
+    return tuple(shared)
+
+
+def tags_of(listed: Iterable[str], blocks: Iterable[Block]) -> list[str]:
+    """A journal's tags: those listed in its front matter, and then those of its entries."""
+    found = list(listed)
+    for block in blocks:
+        if isinstance(block, Prompt):
+            found += tags.tags_on(block.text.removeprefix(STAR))
+        elif isinstance(block, Passage):
+            found += tags.tags_in(block.text)
+    return tags.distinct(found)
+
+
+def is_sealed(journal: Journal, blocks: list[Block]) -> bool:
+    """Whether it is the Fool's, and has no line yet that tells how the coin fell."""
+    if journal.front.game != "fool":
+        return False
+    lines = (line for block in blocks if isinstance(block, Mechanics) for line in block.lines)
+    return not any(line.startswith(_COIN_FOUND) for line in lines)
+
+
+def entries_in(journal: Journal) -> list[Entry]:
+    return entries_among(journal, markdown.placed(journal.body()))
+
+
+def entries_among(journal: Journal, placed: list[tuple[Block, range]]) -> list[Entry]:
     """An entry runs from a prompt to the last passage before the next prompt or heading."""
-    placed = markdown.placed(journal.body())
     blocks = [block for block, _ in placed]
-    spans: list[tuple[int, int, date, datetime]] = []
+    ends: dict[int, tuple[int, date, datetime]] = {}
     start: int | None = None
-    for at, (day, moment, block) in enumerate(timed(journal, blocks, day_starts_at)):
-        if isinstance(block, Prompt | Heading):
-            start = at if isinstance(block, Prompt) else None
+    for at, (day, moment, block) in enumerate(timed(journal, blocks)):
+        if isinstance(block, Prompt):
+            start = at
+        elif isinstance(block, Heading):
+            start = None
         elif isinstance(block, Passage):
             start = at if start is None else start
-            if spans and spans[-1][0] == start:
-                spans.pop()
-            spans.append((start, at, day, moment))
-    found, twins = [], Counter[tuple[datetime, str]]()
-    for first, last, day, moment in spans:
+            ends[start] = (at, day, moment)
+    shared, sealed, found = shared_tags_of(journal, blocks), is_sealed(journal, blocks), []
+    for first, (last, day, moment) in ends.items():
         prompt = opening if isinstance(opening := blocks[first], Prompt) else None
-        parts = blocks[first + bool(prompt) : last + 1]
+        parts = (block for block in blocks[first : last + 1] if block is not prompt)
         text = "\n\n".join(b.text if isinstance(b, Passage) else markdown.render_block(b) for b in parts)
         rows = range(placed[first][1].start, placed[last][1].stop)
-        found.append(Entry(journal, day, moment, prompt, text, range(first, last + 1), rows, twins[moment, text]))
-        twins[moment, text] += 1
-    return found
+        found.append(Entry(journal, day, moment, prompt, text, range(first, last + 1), rows, shared, sealed))
+    return _with_twins_told_apart(found) if len(found) > 1 else found
 
 
-def timed(journal: Journal, blocks: list[Block], day_starts_at: int) -> Iterator[tuple[date, datetime, Block]]:
+def _with_twins_told_apart(entries: list[Entry]) -> list[Entry]:
+    """The count is part of each one's id, so that a deleted twin's id does not pass to the next."""
+    counts = Counter((entry.moment, entry.text) for entry in entries)
+    seen = Counter[tuple[datetime, str]]()
+    for at, entry in enumerate(entries):
+        key = (entry.moment, entry.text)
+        if counts[key] > 1:
+            seen[key] += 1
+            entries[at] = entry._replace(twin=f"{seen[key]}/{counts[key]}")
+    return entries
+
+
+def timed(journal: Journal, blocks: list[Block]) -> Iterator[tuple[date, datetime, Block]]:
     """Each block's day and moment. A page is all of its own day, and a story goes by its sittings."""
-    front, moment = journal.front, journal.front.created
-    is_page = front.game == "daily"
+    front, moment, is_page = journal.front, journal.front.created, journal.is_page
     if is_page:
         moment = datetime.combine(front.day, moment.timetz())
     for block in blocks:
-        with suppress(ValueError):
-            if isinstance(block, Prompt):
-                at = time.fromisoformat(block.time.zfill(5))
-                is_small_hours = at.hour * 60 + at.minute < day_starts_at
-                on = front.day + timedelta(is_small_hours) if is_page else moment.date()
-                moment = datetime.combine(on, at, moment.tzinfo)
-            elif not is_page and isinstance(block, Heading) and block.kind == "sitting":
+        if isinstance(block, Prompt):
+            with suppress(ValueError):
+                moment = _moment_at(time.fromisoformat(block.time.zfill(5)), journal, moment)
+        elif not is_page and isinstance(block, Heading) and block.kind == "sitting":
+            with suppress(ValueError):
                 moment = _sitting(block.text, front.created)
-        yield front.day if is_page else day_of(moment, day_starts_at), moment, block
+        yield front.day if is_page else day_of(moment, journal.day_starts_at), moment, block
+
+
+def dated_blocks(journal: Journal) -> Iterator[tuple[date, Block]]:
+    return ((day, block) for day, _, block in timed(journal, journal.blocks()))
+
+
+def _moment_at(at: time, journal: Journal, latest: datetime) -> datetime:
+    day = journal.front.day if journal.is_page else latest.date()
+    if journal.is_page and at.hour * 60 + at.minute < journal.day_starts_at:
+        day += timedelta(1)
+    return datetime.combine(day, at, latest.tzinfo)
 
 
 def _sitting(heading: str, created: datetime) -> datetime:
     words, _, offset = heading.removesuffix(")").partition(" (UTC")
     return datetime.strptime(f"{words} {offset or f'{created:%z}'}", "%A %d %B %Y, %H:%M %z")
-
-
-def matching(library: Library, selection: Selection, day_starts_at: int = 0) -> list[Entry]:
-    """Oldest first."""
-    found = (
-        entry
-        for journal in library.journals((lambda text: STAR in text) if selection.starred else None)
-        if selection.may_have_entries(journal)
-        for entry in entries_in(journal, day_starts_at)
-    )
-    return sorted((entry for entry in found if is_selected(entry, selection)), key=lambda e: (e.day, e.moment))
-
-
-def is_selected(entry: Entry, selection: Selection) -> bool:
-    return (
-        selection.takes_day(entry.day)
-        and (entry.starred or not selection.starred)
-        and all(map(entry.has_tag, selection.tags))
-        and not any(map(entry.has_tag, selection.not_tags))
-    )
-
-
-def quotable(journal: Journal) -> Iterator[Entry]:
-    """Every answer that is neither private nor written under a veil, as prose."""
-    for entry in entries_in(journal):
-        if entry.prompt and not entry.prompt.veiled and not entry.is_private and entry.prose:
-            yield entry._replace(text=entry.prose)

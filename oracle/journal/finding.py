@@ -49,4 +49,4 @@ def _dated(journals: list[Journal], name: str, today: date) -> list[Journal]:
     on_the_day = [journal for journal in journals if journal.front.day == day]
     if day and not on_the_day:
         raise OracleError(f"No journal is dated {long_date(day)}. `oracle list` shows them all.")
-    return [journal for journal in on_the_day if journal.front.game == "daily"] or on_the_day
+    return [journal for journal in on_the_day if journal.is_page] or on_the_day

@@ -2,10 +2,12 @@
 
 import re
 from datetime import date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from oracle.clock import with_offset
 from oracle.errors import OracleError
+from oracle.journal.tags import PRIVATE, as_tag
 from oracle.text import clean, one_line
 
 FORMAT = 1
@@ -17,7 +19,6 @@ _AS_WRITTEN = re.compile(
     r"(?:date: (?P<date>[\d-]+)|oracle_story: (?P<oracle_story>[\w-]+))\n"
     r"tags: \[(?P<tags>[\w, -]*)\]\noracle_format: 1\n---"
 )
-_TAG = re.compile(r"[^\s,#@]+")
 
 
 class FrontMatter(NamedTuple):
@@ -28,6 +29,11 @@ class FrontMatter(NamedTuple):
     tags: tuple[str, ...] = ()
     story: str = ""
     """The name of the story's save, by which a moved or renamed journal is found again."""
+
+    @property
+    def is_page(self) -> bool:
+        """Whether it is a day's page, and not a story."""
+        return self.game == "daily"
 
 
 def render(front: FrontMatter) -> str:
@@ -76,9 +82,21 @@ def _front_matter(fields: dict[str, str]) -> FrontMatter:
         fields.get("game", "").lower(),
         with_offset(created),
         day,
-        tuple(_TAG.findall(fields.get("tags", ""))),
+        _tags(fields),
         fields.get("oracle_story") or "",
     )
+
+
+def _tags(fields: dict[str, str]) -> tuple[str, ...]:
+    listed = _tags_listed(f"{fields.get('tags', '')} {fields.get('tag', '')}")
+    if fields.get(PRIVATE, "").lower() in ("true", "yes"):
+        return (*listed, PRIVATE)
+    return listed
+
+
+@lru_cache(maxsize=256)  # Most journals have the same few.
+def _tags_listed(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(as_tag, re.split(r"[\s,;]+", text))))
 
 
 def _from_yaml(source: str) -> dict[str, str]:
@@ -88,5 +106,10 @@ def _from_yaml(source: str) -> dict[str, str]:
         fields = dict(yaml.load(clean(source), yaml.BaseLoader))
     except (yaml.YAMLError, TypeError, ValueError, RecursionError) as error:
         raise OracleError("its front matter is not valid YAML") from error
-    values = {key: value if isinstance(value, list) else [value] for key, value in fields.items()}
+    values = {str(key).lower(): value if isinstance(value, list) else [value] for key, value in fields.items()}
     return {key: one_line(clean(" ".join(v for v in value if isinstance(v, str)))) for key, value in values.items()}
+
+
+def is_as_written(text: str) -> bool:
+    """Whether a journal's front matter has nothing in it but what the program put there."""
+    return bool(_AS_WRITTEN.match(text))

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from oracle.journal.blocks import Narration
-from oracle.journal.entries import is_private
+from oracle.journal import citations, markdown
+from oracle.journal.blocks import KEEPSAKE
 from oracle.journal.library import Journal
-
-MARK = "Keepsake"
+from oracle.journal.privacy import open_parts
+from oracle.journal.quotations import is_keepsake
 
 
 class Keepsake(NamedTuple):
@@ -17,19 +17,26 @@ class Keepsake(NamedTuple):
     label: str
     text: str
     day: date
+    source: str = ""
+    """For a citation: its story, and any entry that it was made from."""
 
 
 def label_for(what: str) -> str:
-    return f"{MARK}, {what}" if what else MARK
+    return f"{KEEPSAKE}, {what}" if what else KEEPSAKE
+
+
+def may_have_one(raw: str) -> bool:
+    return f"**{KEEPSAKE}" in raw
 
 
 def keepsakes_in(journals: Iterable[Journal]) -> list[Keepsake]:
-    """The last in each journal, in the journals' order. A private one is left out."""
+    """The last in each journal that may be quoted, in the journals' order."""
     found = []
-    for journal in journals:
-        front = journal.front
-        lines = [b for b in journal.blocks() if isinstance(b, Narration) and b.label.partition(",")[0] == MARK]
-        if lines and not is_private(" ".join([lines[-1].text, *(f"#{tag}" for tag in front.tags)])):
-            label = lines[-1].label.removeprefix(MARK).lstrip(", ")
-            found.append(Keepsake(front.game, front.title, label, lines[-1].text, front.day))
+    for journal in open_parts(journals):
+        front, body = journal.front, journal.body()
+        lines = [(block, rows.start) for block, rows in markdown.placed(body) if is_keepsake(block)]
+        for block, row in lines[-1:]:
+            label = block.label.removeprefix(KEEPSAKE).lstrip(", ")
+            sources = [journal.key, *citations.sources_on(body.split("\n")[row], journal.key)]
+            found.append(Keepsake(front.game, front.title, label, block.text, front.day, " ".join(sources)))
     return found

@@ -12,7 +12,6 @@ from oracle.errors import OracleError
 from oracle.journal import front_matter, markdown
 from oracle.journal.blocks import Block
 from oracle.journal.front_matter import FrontMatter
-from oracle.storage.folder import FolderStore
 from oracle.storage.opening import open_store
 from oracle.storage.signs import CHECK_FILE, KEY_FILE
 from oracle.storage.store import Damaged, Store
@@ -27,9 +26,11 @@ class Journal(NamedTuple):
     id: str
     file: str
     front: FrontMatter
-    held: str = ""
+    held: str
     """Its body, if that came with the front matter and there was room to keep it."""
-    store: Store | None = None
+    store: Store
+    day_starts_at: int
+    """Its library's."""
 
     @property
     def path(self) -> Path:
@@ -37,18 +38,37 @@ class Journal(NamedTuple):
 
     @property
     def on_disk(self) -> Path:
-        return self.store.on_disk(self.path) if self.store else self.path
+        return self.store.on_disk(self.path)
+
+    @property
+    def is_page(self) -> bool:
+        return self.front.is_page
+
+    @property
+    def key(self) -> str:
+        """What it is known by wherever it is moved. A sync tool's copy of it has the same."""
+        return _key(self.front.story) if self.front.story else self.front.day.isoformat()
+
+    def raw(self) -> str:
+        """Its tags and its body as the file has them, for quick tests."""
+        return " ".join([*self.front.tags, self.held or self._body_on_disk()])
 
     def body(self) -> str:
-        if self.held:
-            return clean(self.held)
-        parts = front_matter.split(decode((self.store or FolderStore(self.path.parent)).read(self.file)))
-        if not parts:
-            raise OracleError(f"{self.path} changed while it was being read. Try again.")
-        return clean(parts[1])
+        return clean(self.held or self._body_on_disk())
 
     def blocks(self) -> list[Block]:
         return markdown.parse(self.body())
+
+    def _body_on_disk(self) -> str:
+        parts = front_matter.split(decode(self.store.read(self.file)))
+        if not parts:
+            raise OracleError(f"{self.path} changed while it was being read. Try again.")
+        return parts[1]
+
+
+def _key(story: str) -> str:
+    """A story's name comes from front matter, which anyone may have edited."""
+    return re.sub(r"[\W_]+", "-", story)
 
 
 def decode(data: bytes) -> str:
@@ -57,10 +77,12 @@ def decode(data: bytes) -> str:
 
 
 class Library:
-    def __init__(self, root: Path, warn: Callable[[str], None], store: Store | None = None) -> None:
-        self.store = store or open_store(root, is_journal, warn)
+    def __init__(self, root: Path, warn: Callable[[str], None], day_starts_at: int = 0) -> None:
+        self.store = open_store(root, is_journal, warn)
         self.root = self.store.root
         self.warn = warn
+        self.day_starts_at = day_starts_at
+        """Minutes after midnight. Writing before then counts as the evening before."""
 
     @property
     def hidden(self) -> Path:
@@ -93,7 +115,7 @@ class Library:
                 # Of files with one name, the one in its year's folder keeps the short id.
                 is_plain = names[name] == 1 or path == str(self.path_for(name[:-3]))
                 known_as = one_line(clean(name if is_plain else os.path.relpath(path, self.root))[:-3])
-                found.append(Journal(known_as, path, front, body if room > 0 else "", self.store))
+                found.append(Journal(known_as, path, front, body if room > 0 else "", self.store, self.day_starts_at))
         return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, journal.id))
 
     def stories(self, names: Collection[str]) -> dict[str, list[Path]]:
@@ -111,13 +133,15 @@ class Library:
         """Under whatever names they have now."""
         pages = defaultdict(list)
         for journal in self.journals():
-            if journal.front.game == "daily":
+            if journal.is_page:
                 pages[journal.front.day].append(journal)
         return pages
 
     def journal_at(self, path: Path) -> Journal | None:
         parts = self._parts(str(path), None) if self.store.exists(path) else None
-        return Journal(clean(path.stem), str(path.absolute()), *parts, self.store) if parts else None
+        if not parts:
+            return None
+        return Journal(clean(path.stem), str(path.absolute()), *parts, self.store, self.day_starts_at)
 
     def check(self, path: Path) -> None:
         """Warns if a hand edit has left a journal unreadable."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from oracle.journal import citations
 from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.escaping import (
     MARKER,
@@ -15,7 +16,7 @@ from oracle.journal.escaping import (
 )
 from oracle.text import one_line, trim
 
-_VEILED = "*(veiled)*"
+VEILED = "*(veiled)*"
 
 
 def render(blocks: Iterable[Block]) -> str:
@@ -38,7 +39,7 @@ def render_block(block: Block) -> str:
         case Passage(text):
             return escape_passage(text)
         case Prompt(time, text, veiled):
-            words = f"{STAR} " * (text == STAR) + _VEILED if veiled else inline(text)
+            words = f"{STAR} " * (text == STAR) + VEILED if veiled else inline(text)
             return f"> **{time}** {words}".rstrip()
         case Narration(text, label):
             return f"> **{inline(label)}:** *{inline(text)}*" if label else f"> *{inline(text)}*"
@@ -107,12 +108,12 @@ def placed(body: str) -> list[tuple[Block, range]]:
 
 
 def _block(line: str, has_title: bool) -> Block | None:
-    match = OURS.fullmatch(line.rstrip())
+    match = OURS.fullmatch(citations.without(line).rstrip())
     if not match or (match["title"] and has_title):
         return None
     if match["time"]:
-        if match["prompt"] in (_VEILED, f"{STAR} {_VEILED}"):
-            return Prompt(match["time"], match["prompt"].removesuffix(_VEILED).strip(), veiled=True)
+        if match["prompt"] in (VEILED, f"{STAR} {VEILED}"):
+            return Prompt(match["time"], match["prompt"].removesuffix(VEILED).strip(), veiled=True)
         return Prompt(match["time"], unescape_inline(match["prompt"]))
     if match["narration"]:
         return Narration(unescape_inline(match["narration"]), unescape_inline(match["label"] or ""))

@@ -17,7 +17,7 @@ def page_of(library: Library, day: date) -> Path:
     if library.store.exists(usual):
         return usual
     pages = dated(library, day, day, lambda name: name == usual.name)
-    return next((journal.path for journal in pages if journal.front.game == "daily"), usual)
+    return next((journal.path for journal in pages if journal.is_page), usual)
 
 
 def dated(library: Library, first: date, last: date, is_wanted: Callable[[str], bool]) -> list[Journal]:
@@ -46,4 +46,4 @@ def days_with_pages(library: Library, among_renamed: Callable[[list[str]], list[
             with suppress(ValueError):
                 days.add(date.fromisoformat(name[:10]))
     journals: Iterator[Journal | None] = (library.journal_at(Path(path)) for path in among_renamed(sorted(renamed)))
-    return sorted(days | {journal.front.day for journal in journals if journal and journal.front.game == "daily"})
+    return sorted(days | {journal.front.day for journal in journals if journal and journal.is_page})

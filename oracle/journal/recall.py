@@ -5,8 +5,10 @@ from datetime import date
 from typing import NamedTuple
 
 from oracle.journal.blocks import Heading, Narration, Prompt
-from oracle.journal.entries import quotable
 from oracle.journal.library import Journal
+from oracle.journal.privacy import quotable
+from oracle.journal.prose import sentences_of
+from oracle.journal.quotations import source_of
 from oracle.text import closing_words, count_words
 
 
@@ -15,15 +17,19 @@ class Memory(NamedTuple):
     day: date
     title: str
     question: str = ""
+    source: str = ""
+    """For a citation."""
 
 
 def memories(journal: Journal, fewest_words: int = 5) -> list[Memory]:
-    """The journal's passages, shortened. A private one, or one written under a veil, is never given back."""
-    return [
-        Memory(closing_words(entry.text, 360), journal.front.day, journal.front.title, entry.question)
-        for entry in quotable(journal)
-        if count_words(entry.text) >= fewest_words
-    ]
+    """The ends of the journal's passages that may be quoted."""
+    found = []
+    for entry in quotable([journal]):
+        text = sentences_of(entry.text)
+        if count_words(text) >= fewest_words:
+            words = closing_words(text, 360)
+            found.append(Memory(words, entry.day, journal.front.title, entry.question, source_of(entry)))
+    return found
 
 
 def told_in(journals: Iterable[Journal]) -> str:

@@ -1,71 +1,104 @@
-"""Stars or removes one entry in a journal's bytes, and leaves every other byte as it was."""
+"""Changes some lines in a journal's bytes, and leaves every other byte as it was."""
 
 import re
 
 from oracle.errors import OracleError
-from oracle.journal import front_matter
-from oracle.journal.blocks import STAR
+from oracle.journal import cuts, front_matter, markdown
+from oracle.journal.blocks import STAR, Heading, Passage
 from oracle.journal.entries import Entry, entries_in
 from oracle.journal.library import Journal, decode
+from oracle.journal.tags import PRIVATE
 from oracle.text import LINE_ENDS
 
 _LINE = re.compile(f"[^{LINE_ENDS}]*(?:\r\n|[{LINE_ENDS}]|$)")
 _STAMP = re.compile(rf"(> \*\*[\d:]+\*\*)( ?{STAR})?")
 
 
-def with_star(data: bytes, entry: Entry, is_starred: bool) -> bytes:
-    lines, rows, entries, at = _located(data, entry)
-    first, star = lines[rows.start], f" {STAR}" * is_starred
-    if entry.prompt:
-        lines[rows.start] = _STAMP.sub(lambda stamp: stamp[1] + star, first, count=1)
-    elif is_starred:
-        end = "\r\n" if b"\r\n" in data else "\n"
-        lines[rows.start] = f"> **{entry.moment:%H:%M}**{star}{end}{end}{first}"
-    return _checked(lines, entry, [*entries[:at], (entry.text, is_starred), *entries[at + 1 :]])
-
-
-def without(data: bytes, entry: Entry) -> bytes:
-    lines, rows, entries, at = _located(data, entry)
-    has_gap_above = not lines[rows.start - 1].strip()
-    has_gap_below = not "".join(lines[rows.stop : rows.stop + 1]).strip()
-    del lines[rows.start - (has_gap_above and has_gap_below) : rows.stop]
-    return _checked(lines, entry, entries[:at] + entries[at + 1 :])
-
-
-def _located(data: bytes, entry: Entry) -> tuple[list[str], range, list[tuple[str, bool]], int]:
-    """The file's lines, the entry's among them, what all the entries say, and which of those it is."""
-    journal = _as_journal(data, entry)
-    entries = entries_in(journal)
-    places = [at for at, now in enumerate(entries) if (now.prompt, now.text) == (entry.prompt, entry.text)]
-    if not places:
-        raise OracleError(f"{journal.path} has just been changed, so it was left alone. Try again.")
-    at = min(places, key=lambda at: abs(entries[at].rows.start - entry.rows.start))
-    lines = [line for line in _LINE.findall(data.decode("utf-8", "surrogateescape")) if line]
-    # Counted from the end, since the front matter is no part of the body.
-    shift = len(lines) - len(journal.body().removesuffix("\n").split("\n"))
-    return lines, range(entries[at].rows.start + shift, entries[at].rows.stop + shift), _summary(entries), at
-
-
-def _checked(lines: list[str], entry: Entry, expected: list[tuple[str, bool]]) -> bytes:
-    data = "".join(lines).encode("utf-8", "surrogateescape")
-    if _summary(entries_in(_as_journal(data, entry))) != expected:
-        raise _needs_a_hand(entry)
-    return data
-
-
-def _as_journal(data: bytes, entry: Entry) -> Journal:
+def as_it_is(journal: Journal, data: bytes) -> Journal:
+    """The journal as these bytes have it."""
     parts = front_matter.split(decode(data))
     if not parts:
-        raise _needs_a_hand(entry)
-    return entry.journal._replace(front=parts[0], held=parts[1] or "\n")
+        raise _needs_a_hand(journal)
+    return journal._replace(front=parts[0], held=parts[1] or "\n")
 
 
-def _summary(entries: list[Entry]) -> list[tuple[str, bool]]:
-    return [(entry.text, entry.starred) for entry in entries]
+def found_again(entry: Entry, data: bytes) -> Entry:
+    """The same entry in the file as it is now."""
+    entries = entries_in(as_it_is(entry.journal, data))
+    same = [now for now in entries if (now.prompt, now.text) == (entry.prompt, entry.text)]
+    if not same:
+        raise OracleError(f"{entry.journal.path} has just been changed, so it was left alone. Try again.")
+    return min(same, key=lambda now: abs(now.rows.start - entry.rows.start))
 
 
-def _needs_a_hand(entry: Entry) -> OracleError:
+def with_star(data: bytes, entry: Entry, is_starred: bool) -> bytes:
+    entry = found_again(entry, data)
+    first, star = entry.journal.body().split("\n")[entry.rows.start], f" {STAR}" if is_starred else ""
+    if entry.prompt:
+        first = _STAMP.sub(lambda stamp: stamp[1] + star, first, count=1)
+    elif is_starred:
+        first = f"> **{entry.moment:%H:%M}**{star}\n\n{first}"
+    return with_cut(data, entry.journal, {entry.rows.start: first})
+
+
+def with_private_tag(data: bytes, entry: Entry) -> bytes:
+    entry = found_again(entry, data)
+    last = entry.journal.body().split("\n")[entry.rows[-1]]
+    return with_cut(data, entry.journal, {entry.rows[-1]: f"{last}\n\n#{PRIVATE}"}, changed=entry)
+
+
+def with_text(data: bytes, entry: Entry, text: str) -> bytes:
+    """The entry keeps its time, question and star."""
+    entry = found_again(entry, data)
+    rows = entry.rows[1:] if entry.prompt else entry.rows
+    passage = markdown.render_block(Passage(text))
+    cut = cuts.of_rows(rows) | {rows[-1]: f"\n{passage}" if entry.prompt else passage}
+    return with_cut(data, entry.journal, cut, changed=entry, is_tidied=False)
+
+
+def with_title(data: bytes, journal: Journal, title: str) -> bytes:
+    """In the front matter, and as the heading."""
+    journal = as_it_is(journal, data)
+    for block, rows in markdown.placed(journal.body())[:1]:
+        if isinstance(block, Heading) and block.kind == "title":
+            data = with_cut(data, journal, {rows.start: markdown.render_block(Heading("title", title))})
+    line = f"title: {front_matter.scalar(title)}".encode()
+    # A title that an editor has folded goes on over indented lines.
+    return re.sub(rb"(?mi)^title ?:[^\r\n]*(?:\r?\n[ \t]+[^\r\n]*)*", lambda _: line, data, count=1)
+
+
+def with_cut(
+    data: bytes, journal: Journal, cut: cuts.Cut, changed: Entry | None = None, is_tidied: bool = True
+) -> bytes:
+    """Makes a cut that was worked out from these very bytes, and checks that no other entry's words have changed."""
+    body = journal.body().removesuffix("\n").split("\n")
+    lines = [line for line in _LINE.findall(data.decode("utf-8", "surrogateescape")) if line]
+    # Counted from the end, since the front matter is no part of the body.
+    shift, end = len(lines) - len(body), "\r\n" if b"\r\n" in data else "\n"
+    for row, instead in (cuts.tidied(cut, body) if is_tidied else cut).items():
+        if not 0 < row < len(body):
+            continue
+        if instead is None:
+            lines[row + shift] = ""
+        else:
+            # Where the line itself stays, so do any bytes of it that are not UTF-8.
+            instead = instead.replace(body[row], lines[row + shift].rstrip("\r\n"), 1)
+            lines[row + shift] = instead.replace("\n", end) + end
+    revised = "".join(lines).encode("utf-8", "surrogateescape")
+
+    staying = [entry for entry in entries_in(journal) if cut.get(entry.rows[-1], "") is not None]
+    now = entries_in(as_it_is(journal, revised))
+    if len(now) != len(staying):
+        raise _needs_a_hand(journal)
+    for before, after in zip(staying, now, strict=True):
+        is_meant = before == changed or any(row in cut for row in before.rows[1:])
+        if before.text != after.text and not is_meant:
+            raise _needs_a_hand(journal)
+    return revised
+
+
+def _needs_a_hand(journal: Journal) -> OracleError:
     return OracleError(
         "That entry cannot be changed without disturbing the words around it, so nothing was changed. "
-        f"To do it by hand: oracle edit {entry.journal.id}"
+        f"To do it by hand: oracle edit {journal.id}"
     )

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from oracle.errors import OracleError
 from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Prompt
+from oracle.journal.entries import dated_blocks
 from oracle.journal.library import Journal, Library
+from oracle.journal.picks import picked_journals
 from oracle.journal.selection import Selection
-from oracle.journal.tally import dated_blocks
 from oracle.text import clean, fold, one_line
 
 CONTEXT = 70
@@ -34,7 +35,7 @@ class PlacedHit(Hit):
 
 
 def search(
-    library: Library, typed: Sequence[str], selection: Selection, whole_words: bool = False, day_starts_at: int = 0
+    library: Library, typed: Sequence[str], selection: Selection, whole_words: bool = False
 ) -> Iterator[tuple[Journal, list[PlacedHit]]]:
     """The journals that have every term. A term with spaces in it is a phrase."""
     terms = _terms(typed)
@@ -45,8 +46,8 @@ def search(
         return all(run in folded for run in runs)
 
     patterns = {_pattern(term, whole_words) for term in terms}
-    for journal in filter(selection.takes, library.journals(may_match)):
-        hits = list(_hits(dated_blocks(journal, day_starts_at), runs, patterns))
+    for journal in picked_journals(library, selection, may_match):
+        hits = list(_hits(dated_blocks(journal), runs, patterns))
         if {pattern for _, present in hits for pattern in present} == patterns:
             yield journal, [hit for hit, _ in hits]
 

@@ -1,16 +1,62 @@
-"""The filters that the commands for reading share, and the tags that they go by."""
+"""What a player's filters ask for. Each condition has a quick test on a file's text, and an exact one on an entry."""
 
 import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from oracle.journal import structure
-from oracle.journal.blocks import Block, Passage, Prompt
-from oracle.journal.library import Journal
+from oracle.journal import tags
+from oracle.journal.blocks import STAR
+from oracle.journal.entries import Entry
+from oracle.journal.front_matter import FrontMatter
+from oracle.journal.markdown import VEILED
 from oracle.text import fold
 
-_TAG = re.compile(r"""(?<![\w/&#])(?<!\[\[)(?<!\]\()[#@]([^\s#@.,;:!?()\[\]*"'“”’、。`%<>]+)""")
+
+class Tagged:
+    """Entries that have a tag, or one below it."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self._first_word = re.split(r"[\W_]", tags.key_of(tag))[0]
+
+    def may_be_in(self, raw: str) -> bool:
+        # A tag may have been written with an apostrophe in it.
+        return self._first_word in fold(raw).replace("'", "")
+
+    def holds_for(self, entry: Entry) -> bool:
+        return entry.has_tag(self.tag)
+
+    def holds_for_all(self, shared_tags: Iterable[str]) -> bool:
+        """Whether it is true of a whole journal, with or without entries."""
+        return tags.has_tag(shared_tags, self.tag)
+
+
+class Hidden(Tagged):
+    """Entries that must stay on their page."""
+
+    def __init__(self) -> None:
+        super().__init__(tags.PRIVATE)
+
+    def may_be_in(self, raw: str) -> bool:
+        return VEILED in raw or tags.may_be_private(raw)
+
+    def holds_for(self, entry: Entry) -> bool:
+        return entry.is_hidden
+
+
+class Starred:
+    def may_be_in(self, raw: str) -> bool:
+        return STAR in raw
+
+    def holds_for(self, entry: Entry) -> bool:
+        return entry.starred
+
+    def holds_for_all(self, shared_tags: Iterable[str]) -> bool:
+        return False
+
+
+Condition = Tagged | Starred
 
 
 class Selection(NamedTuple):
@@ -21,48 +67,34 @@ class Selection(NamedTuple):
     anniversary_of: date | None = None
     not_tags: tuple[str, ...] = ()
     starred: bool = False
-    """These two choose among entries, and not among journals."""
 
-    def takes(self, journal: Journal) -> bool:
-        front = journal.front
-        if (self.games and front.game not in self.games) or not self.takes_day(front.day):
-            return False
-        wanted = [tag for tag in self.tags if not has_tag(front.tags, tag)]
-        found = tags_of((), journal.blocks()) if wanted else []
-        return all(has_tag(found, tag) for tag in wanted)
+    @property
+    def wanted(self) -> list[Condition]:
+        """What must all be true of an entry."""
+        conditions: list[Condition] = [Tagged(tag) for tag in self.tags]
+        if self.starred:
+            conditions.append(Starred())
+        return conditions
+
+    @property
+    def unwanted(self) -> list[Tagged]:
+        """What leaves an entry out, with whatever quotes it."""
+        return [Tagged(tag) for tag in self.not_tags]
+
+    @property
+    def has_dates(self) -> bool:
+        return bool(self.since or self.until or self.anniversary_of)
 
     def takes_day(self, day: date) -> bool:
-        today = self.anniversary_of or day
-        return (self.since or day) <= day <= (self.until or day) and (day.month, day.day) == (today.month, today.day)
+        if (self.since and day < self.since) or (self.until and day > self.until):
+            return False
+        today = self.anniversary_of
+        return not today or (day.month, day.day) == (today.month, today.day)
 
-    def may_have_entries(self, journal: Journal) -> bool:
-        """A story may have been written in on any day since it began."""
-        front = journal.front
+    def may_take_from(self, front: FrontMatter) -> bool:
+        """A page is all of one day. A story may have been written in on any day since it began."""
         if self.games and front.game not in self.games:
             return False
-        if front.game == "daily":
+        if front.is_page:
             return self.takes_day(front.day)
         return not self.until or front.day - self.until <= timedelta(1)
-
-
-def has_tag(tags: Iterable[str], wanted: str) -> bool:
-    """A parent, such as places, finds its children, such as places/weir."""
-    parent = fold(wanted.strip().lstrip("#@").rstrip("/")) + "/"
-    return any(f"{fold(tag)}/".startswith(parent) for tag in tags)
-
-
-def tags_of(listed: Iterable[str], blocks: Iterable[Block]) -> list[str]:
-    return tags_in((block.text for block in blocks if isinstance(block, Passage | Prompt)), listed)
-
-
-def tags_in(texts: Iterable[str], listed: Iterable[str] = ()) -> list[str]:
-    """Those listed in the front matter, then those in the text outside code, each once."""
-    found = list(listed)
-    for text in texts:
-        matches = list(_TAG.finditer(text)) if "#" in text or "@" in text else []
-        in_code = structure.in_code(text, [match.start(1) for match in matches])
-        found += [match[1] for match in matches if match.start(1) not in in_code]
-    tags: dict[str, str] = {}
-    for tag in found:
-        tags.setdefault(fold(tag), tag)
-    return list(tags.values())

@@ -9,6 +9,8 @@ from oracle.journal import structure
 from oracle.text import fold
 
 PRIVATE = "private"
+OTHER_SIGNS = ("@", "＃", "::", "---", "[[")
+"""Text with a tag in it has one of these, if it has no # before a word."""
 
 # Not inside a word, an address or a link to a heading. Chinese and Japanese put no space before a tag.
 _START = re.compile(r"[#@＃](?<![^\W_\u3000-\u9fff].)(?<![/&#].)(?<!\[\[.)(?<!\]\(.)(?:\[\[([^\]\n]+)\]\]|(\S+))")
@@ -90,7 +92,7 @@ def is_private(text: str) -> bool:
 
 def may_be_private(raw: str) -> bool:
     """A quick test that never misses, on a file's text or any part of it."""
-    return PRIVATE in fold(raw)
+    return PRIVATE in raw.lower()
 
 
 def as_private(text: str) -> str:
@@ -138,7 +140,7 @@ def _in_properties(text: str) -> Iterator[str]:
             properties.append((name, value if is_list else ",".join(value.split())))
     for name, value in properties:
         if name.lower() != PRIVATE:
-            yield from map(as_tag, re.split(r"[,\n#]|\]\]", value))
+            yield from filter(None, map(as_tag, re.split(r"[,\n#]|\]\]", value)))
         elif value.strip(" \"'").lower() in ("true", "yes"):
             yield PRIVATE
 

@@ -8,17 +8,19 @@ from msgspec.structs import replace
 
 from oracle.errors import OracleError
 from oracle.journal.blocks import Block
-from oracle.journal.entries import as_private
+from oracle.journal.prose import sentences_of
+from oracle.journal.tags import is_only_tags
 from oracle.play.answers import Leave, accepted
 from oracle.play.game import Game, Tool
 from oracle.play.guide import Guide
 from oracle.play.player import Notice, Player, Question, Reply
+from oracle.play.private_run import PrivateRun
 from oracle.play.save import Step
 from oracle.play.scene_log import Diverged, Rewound, SceneLog
 from oracle.play.slash import sheet
 from oracle.play.slash.controls import Control, Turn, registry
 from oracle.play.wording import wording
-from oracle.text import clean, trim
+from oracle.text import bare, clean, counted, excerpt, trim
 
 _LONG_SCENE = 30
 _WORTH_REPEATING = ("roll", "table", "draw", "pick", "set")
@@ -35,7 +37,7 @@ class Asker:
         self._at_passage = False
         self._prose: Reply | None = None
         self._follows_passage = False
-        self._next_is_private = False
+        self._private = PrivateRun(game.is_private)
         self._is_amending = False
         self._history = list(tape.save.commands)
         self.latest_words = ""
@@ -47,10 +49,7 @@ class Asker:
             reply = self._reply(key, question, guide)
             try:
                 if step := self._step(key, question, guide, reply):
-                    self._follows_passage = step.kind == "answer" and question.kind == "write"
-                    # A queued /private is for the passage before, and not the next.
-                    self._next_is_private &= not (self._follows_passage and step.value and not self._is_amending)
-                    self._is_amending = False
+                    self._note(step, question, guide)
                     return step
             except OracleError as error:
                 self._refuse(key, error, reply.command)
@@ -120,21 +119,40 @@ class Asker:
         if command := clean(reply.command).strip():
             self._history = [*(earlier for earlier in self._history if earlier != command), command]
         self.latest_words = "" if question.secret else clean(reply.text)
-        return reply._replace(text=self._marked(question, clean(reply.text)), command=clean(reply.command))
+        return reply._replace(text=self._private.marked(question, clean(reply.text)), command=clean(reply.command))
 
-    def _marked(self, question: Question, text: str) -> str:
-        return as_private(text) if self._next_is_private and question.kind == "write" else text
+    def _note(self, step: Step, question: Question, guide: Guide) -> None:
+        self._follows_passage = step.kind == "answer" and question.kind == "write"
+        if self._is_amending:
+            self._is_amending = False  # That was the passage before /private, and the next is still to come.
+        elif self._follows_passage and step.value:
+            self._private.note_passage(question, step.value)
+        elif step.kind == "call" and not guide.is_page:
+            self._private.end()  # In a campaign, a roll or a new scene is the next question.
 
-    def _private_on_an_empty_line(self) -> None:
-        """It may mean the passage just written or the one to come, so it covers both."""
-        self._next_is_private = True
-        if not (self._follows_passage and self._log.ends_with_passage()):
-            self._player.show(Notice(wording("next_is_private")))
-            return
-        self._log.undo(restore_words=True)
-        self._queued, self._is_amending = Reply("", command="/private"), True
-        self._player.show(Notice(wording("both_are_private")))
-        raise Rewound
+    def _make_private(self, key: str, question: Question, typed: str) -> Step | None:
+        """Covers all that has been typed at this question. On an empty line, that may mean the one before."""
+        words = accepted(question, typed) if question.kind == "write" else ""
+        if typed.strip() and not words:
+            raise OracleError(wording("private.short_answer"))
+        run = self._private
+        run.cover_next()
+        if self._is_amending:
+            return Step("answer", key, run.marked(question, words))
+        may_mean_the_last = self._follows_passage and not words
+        covered = []
+        if run.passages and (question.goes_on or may_mean_the_last):
+            covered = self._log.keeper.make_private(self._log.save, run.passages)
+        elif may_mean_the_last and self._log.ends_with_passage():
+            # The game has had those words, so they are taken back and given again.
+            covered = [self._log.undo(restore_words=True).words]
+            self._queued, self._is_amending = Reply("", command="/private"), True
+        if words:
+            covered.append(words)
+        self._player.show(Notice(_what_is_private(covered, question, bool(words))))
+        if self._is_amending:
+            raise Rewound
+        return Step("answer", key, run.marked(question, words)) if words else None
 
     def _step(self, key: str, question: Question, guide: Guide, reply: Reply) -> Step | None:
         if question.prose_means and not reply.command and _is_prose(question, reply.text):
@@ -157,22 +175,24 @@ class Asker:
             return Step("call", key, reply.command)
         if rest and not command.takes:
             raise OracleError(wording("takes_nothing", name=name))
-        if name == "private" and not reply.text.strip():
-            self._private_on_an_empty_line()
-            return None
+        if name == "private":
+            return self._make_private(key, question, reply.text)
         answer = command.run(Turn(key, question, reply.text, self._game, guide, self._log, self._player, rest))
-        return answer and replace(answer, value=self._marked(question, answer.value))
+        return answer and replace(answer, value=self._private.marked(question, answer.value))
 
     def _ends_passage(self, question: Question, reply: Reply, command: Tool | Control | None, rest: str) -> bool:
         """Whether the words above a command or a stop are an answer, and not still a draft."""
         if reply.stop == "end-of-input" or (command and command.name == "done" and not rest):
             return True
+        # A day's page has no question to come back to, so Ctrl-C must not leave words off it.
+        if reply.stop == "interrupt":
+            return question.open_ended and bool(self._log.save.page)
         # In a run of passages, what was written before a roll belongs before it in the journal.
         return question.open_ended and (reply.stop == "ctrl-d" or isinstance(command, Tool))
 
     def _keep(self, key: str, question: Question, text: str) -> None:
         if question.kind in ("write", "text"):
-            self._log.keep_draft(key, trim(self._marked(question, clean(text))))
+            self._log.keep_draft(key, trim(self._private.marked(question, clean(text))))
 
     def _refuse(self, key: str, error: OracleError, command_line: str) -> None:
         """A refused command stays in the passage: to correct, or as prose when nobody is there to."""
@@ -189,6 +209,16 @@ class Asker:
 
 class SceneOver(Exception):
     """A tool has ended the scene, with the state as it stands."""
+
+
+def _what_is_private(covered: list[str], question: Question, ends_a_passage: bool) -> str:
+    if not covered:
+        return wording("private.next")
+    paragraphs = [paragraph for text in covered for paragraph in text.split("\n\n") if not is_only_tags(paragraph)]
+    slots = {"paragraphs": counted(len(paragraphs), "paragraph"), "words": bare(excerpt(sentences_of(covered[0]), 40))}
+    if question.goes_on or (question.open_ended and ends_a_passage):
+        return wording("private.run", **slots)
+    return wording("private.passage" if ends_a_passage else "private.both", **slots)
 
 
 def _is_prose(question: Question, typed: str) -> bool:

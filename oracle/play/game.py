@@ -64,6 +64,8 @@ class Game(ABC, Generic[State]):
     """If there are any, /help lists only the game's tools and these, in these words."""
     ends_journey = False
     """Whether finishing it opens the journey's sealed question for good."""
+    is_private = False
+    """Whether every passage of this sitting is."""
     is_diary = False
     """Whether it is about the player's own life, and so is not to be spoken of as a game."""
     is_campaign = False
@@ -74,8 +76,6 @@ class Game(ABC, Generic[State]):
     """Whether draws prefer lines that the library's latest stories of this game do not have."""
     waits_for_news = False
     """Whether a waiting story is offered only on a day when `news` has something to say."""
-    is_sealed_until_finished = False
-    """Whether other games are kept from quoting a story that has not reached its ending."""
 
     def start(self) -> State:
         return self.state_type()

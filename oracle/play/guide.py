@@ -17,9 +17,11 @@ from oracle.chance.dice import Roll
 from oracle.chance.result import Result
 from oracle.chance.source import Chance, Source, die_name
 from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
-from oracle.journal.entries import is_private, prose_of
 from oracle.journal.keepsakes import Keepsake, label_for
+from oracle.journal.prose import prose_of
+from oracle.journal.quotations import with_citations
 from oracle.journal.recall import Memory
+from oracle.journal.tags import is_private
 from oracle.journal.titles import title_line
 from oracle.play.dealing import cards_question
 from oracle.play.freshness import freshest, identity
@@ -66,10 +68,11 @@ class Guide:
         """Whether the latest question met /skip or /veil."""
         self.skipped = False
         self.veiled = False
-        """Whether it met /veil or was marked private. A private passage reaches the game as a blank."""
+        """Whether it met /veil or was marked private. Such a passage reaches the game as a blank."""
         self.has_words = False
         self.is_resting = False
         self.ending: tuple[Literal["waiting", "finished"], date | None] | None = None
+        tape.cited = lambda text: with_citations(text, self.trackers.sources, around.past.own_entries)
 
     # Telling
 
@@ -88,6 +91,10 @@ class Guide:
         """Narration for the journal alone, when the screen has just said as much."""
         if text.strip():
             self._log.write(Narration(self._masked(text).strip()))
+
+    def say_off_the_record(self, text: str, label: str) -> None:
+        """Narration for the screen alone."""
+        self.show(Narration(text, label))
 
     def credit(self, text: str) -> None:
         """For the journal alone: on screen, the game's card has said it."""
@@ -117,7 +124,8 @@ class Guide:
 
     def write_on(self, key: str, prompt: str, kept_prompt: str = "", asks_oracle: bool = False) -> str:
         """One of a run of passages. A blank one leaves no trace."""
-        return self._answer(key, Question("write", prompt, open_ended=True, asks_oracle=asks_oracle), kept_prompt)
+        question = Question("write", prompt, open_ended=True, asks_oracle=asks_oracle, goes_on=not kept_prompt)
+        return self._answer(key, question, kept_prompt)
 
     def ask(self, key: str, prompt: str, default: str = "", word_limit: int = 0, kept: bool = False) -> str:
         """A short answer. Unless it is `kept` in the journal, the game must work it into the story."""
@@ -257,10 +265,21 @@ class Guide:
 
     def recall(self, key: str, count: int, closing: bool = False) -> list[Memory]:
         find = self._around.past.closing_answers if closing else self._around.recall
-        return self.remember(key, list[Memory], lambda luck: find(count, luck), rerollable=True)
+        memories = self.remember(key, list[Memory], lambda luck: find(count, luck), rerollable=True)
+        for memory in memories:
+            self.cite(memory.text, memory.source)
+        return memories
 
     def keepsakes(self, key: str, game: str = "") -> list[Keepsake]:
-        return self.remember(key, list[Keepsake], lambda luck: self._around.past.keepsakes(game))
+        keepsakes = self.remember(key, list[Keepsake], lambda luck: self._around.past.keepsakes(game))
+        for keepsake in keepsakes:
+            self.cite(keepsake.text, keepsake.source)
+        return keepsakes
+
+    def cite(self, words: str, source: str) -> None:
+        """Says where some words are from, so that any line which quotes them can record it."""
+        if source:
+            self.trackers.sources[words] = source
 
     def unseal(self, key: str) -> list[Keepsake]:
         """The journey's question, if one is sealed."""
@@ -320,12 +339,19 @@ class Guide:
         else:
             words = "" if question.kind == "choose" else step.value
             step.value = stored(step.value or question.default)
-            self._log.answer(step, self._entry(step, question, kept), words)
+            blocks = self._entry(step, question, kept)
+            if _makes_story_private(step, question) and not self.is_page:
+                blocks.append(Mechanics((wording("private.story_line"),)))
+            self._log.answer(step, blocks, words)
         self._drawn = []
         is_hidden = question.kind == "write" and is_private(step.value)
         self.skipped, self.veiled = step.passed_over == "skip", step.passed_over == "veil" or is_hidden
         self.passed_over, self.has_words = self.skipped or self.veiled, bool(step.value)
-        return "" if is_hidden else prose_of(step.value) if question.kind == "write" else str(step.value)
+        if question.kind != "write":
+            if _makes_story_private(step, question) and not replayed and not self.is_page:
+                self.hint(wording("private.story"))
+            return str(step.value)
+        return "" if self.veiled else prose_of(step.value)
 
     def _entry(self, step: Step, question: Question, kept: str | None) -> list[Block]:
         veiled, blank = step.passed_over == "veil", not step.value
@@ -391,3 +417,8 @@ class Guide:
         for veiled in self.trackers.veiled:
             text = re.sub(rf"(?<!\w){re.escape(veiled)}(?!\w)", wording("passed_over"), text, flags=re.I)
         return text
+
+
+def _makes_story_private(step: Step, question: Question) -> bool:
+    """A short answer is worked into the game's own lines, and cannot be taken out of them again."""
+    return question.kind == "text" and is_private(step.value)

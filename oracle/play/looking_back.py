@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from datetime import date
 
 from oracle.journal.blocks import Block, Mechanics, Passage
-from oracle.journal.entries import is_private, prose_of
 from oracle.journal.lonelog import tag
+from oracle.journal.prose import prose_of
 from oracle.journal.search import excerpt_with
 from oracle.text import closing_words, fold
 
@@ -25,12 +25,12 @@ def notes_on(kind: str, name: str, story: Dated) -> Iterator[tuple[date, str]]:
 
 
 def mentions(name: str, others: Collection[str], story: Dated) -> Iterator[tuple[date, str]]:
-    """Sadia Venn is also Sadia, and is Venn unless somebody else is. Private passages are left out."""
+    """Sadia Venn is also Sadia, and is Venn unless somebody else is."""
     shared = {fold(word) for other in others if other != name for word in re.findall(r"\w+", other)} | {"the"}
     parts = [word for word in re.findall(r"\w{3,}", name) if word[0].isupper() and fold(word) not in shared]
     whole = re.sub(r"(?i)^the ", "", name)
     for day, block in story:
-        if isinstance(block, Passage) and not is_private(block.text):
+        if isinstance(block, Passage):
             prose = prose_of(block.text)
             # Part of a name counts only with its capital, or Old Mill would be every old thing.
             if found := excerpt_with(prose, [whole, *(part for part in parts if part in prose)]):
@@ -38,10 +38,10 @@ def mentions(name: str, others: Collection[str], story: Dated) -> Iterator[tuple
 
 
 def last_lines(story: Dated) -> list[Block]:
-    """The end of the story, with long passages cut and private ones left out."""
+    """The end of the story, with long passages cut."""
     lines: list[Block] = []
     for _, block in story[-10 * _LAST_BLOCKS :]:
-        if isinstance(block, Passage) and not is_private(block.text) and (prose := prose_of(block.text)):
+        if isinstance(block, Passage) and (prose := prose_of(block.text)):
             lines.append(Passage(closing_words(prose, 220)))
         elif isinstance(block, Mechanics) and (told := [line for line in block.lines if line[:1] not in "[("]):
             lines.append(Mechanics(tuple(told[-_LAST_MECHANICS:])))

@@ -93,6 +93,8 @@ class Question(NamedTuple):
     """Raises OracleError if an answer will not do."""
     history: Sequence[str] = ()
     """Earlier commands, with the latest last."""
+    goes_on: bool = False
+    """Whether it only makes room for another paragraph at the question before."""
 
     def is_command(self, line: str) -> bool:
         words = line.lower().split()

@@ -48,6 +48,8 @@ class Trackers(Record):
     places: dict[str, str] = {}
     sheet: dict[str, Stat] = {}
     rolls: dict[str, str] = {}
+    sources: dict[str, str] = {}
+    """Where the words that the story has been given from other journals came from."""
 
 
 class Scene(Record):
@@ -122,8 +124,6 @@ class Save(Record):
     dated: str = ""
     """The date and offset of the latest sitting heading."""
     marks: list[Mark] = []
-    last_words: str = ""
-    """The opening of the latest passage, for the recap."""
     drafts: dict[str, str] = {}
     editing: str = ""
     """The question whose draft is out with the player's editor."""
@@ -146,6 +146,9 @@ class Save(Record):
     def close_for_now(self) -> None:
         self.status, self.reopens = "finished", True
 
+    def use_ruleset(self, source: str) -> None:
+        self.ruleset = source
+
     def use_dice(self, dice: str) -> None:
         self.dice = dice or self.dice
 
@@ -154,7 +157,7 @@ class Save(Record):
 
     def shed_prose(self) -> None:
         """Once a story is closed, its journal is the only record of what was written."""
-        self.marks, self.last_words = [], ""
+        self.marks = []
         self.scenes = self.scenes[-1:] if self.reopens else []
         self.ruleset = self.ruleset if self.reopens else ""
         self.commands = self.commands if self.reopens else []
@@ -178,9 +181,6 @@ class Save(Record):
         self.played = now
         if self.marks:
             self.marks[-1].wrote += text
-
-    def note_last_words(self, words: str) -> None:
-        self.last_words = words
 
     # Drafts
 
@@ -212,7 +212,10 @@ class Save(Record):
         self.marks = [*self.marks, mark][-depth:]
 
     def forget_marks(self) -> None:
-        self.marks, self.last_words = [], ""
+        self.marks = []
+
+    def forget_earlier_scenes(self) -> None:
+        del self.scenes[:-1]
 
     def cut_back(self, scene: int, step: int) -> None:
         """Forgets that step and all that came after it."""

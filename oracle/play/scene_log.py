@@ -8,11 +8,9 @@ from oracle.clock import long_date
 from oracle.errors import OracleError
 from oracle.journal import markdown
 from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
-from oracle.journal.entries import is_private, prose_of
 from oracle.play.player import Player, Shown
 from oracle.play.save import Mark, Save, Scene, Step
 from oracle.play.wording import wording
-from oracle.text import excerpt
 
 UNDO_DEPTH = 8
 SHORT_BREAK = timedelta(minutes=20)
@@ -24,6 +22,9 @@ class Keeper(Protocol):
 
     def take_back(self, save: Save, text: str) -> bool:
         """The same for removing text, if the journal still ends with it."""
+
+    def make_private(self, save: Save, passages: list[str]) -> list[str]:
+        """Adds the tag to these passages in the journal, and gives those that it found."""
 
     def edit(self, save: Save, key: str, wait: Callable[[str], None]) -> None:
         """Passes a draft through the player's editor."""
@@ -53,6 +54,8 @@ class SceneLog:
         self.unshown: list[Shown] = []
         self.introduce: Callable[[list[Shown]], list[Shown]] | None = None
         """Goes over the first things to be shown, once a replay has caught up."""
+        self.cited: Callable[[str], str] = str
+        """Gives text for the journal with the source of each quotation added."""
         if abs(now() - save.played) > SHORT_BREAK:
             save.date_as("")
 
@@ -134,8 +137,6 @@ class SceneLog:
     def answer(self, step: Step, entry: list[Block], words: str) -> None:
         self.add(step, undoable=True, words=words)
         self.save.keep_draft(step.key, "")
-        if entry and words and not step.passed_over:
-            self.save.note_last_words("" if is_private(words) else excerpt(prose_of(words)))
         self._commit([*self._ready(hold=False), *entry])
 
     def checkpoint(self, state: dict[str, Any], kit: dict[str, Any]) -> None:
@@ -150,6 +151,13 @@ class SceneLog:
         self.save.cut_back(self.scene.number, 0)
         self.save.forget_marks()
         self._commit([*self._drafts(), Mechanics((wording("restarted_line"),))])
+
+    def restart_story(self, state: dict[str, Any]) -> None:
+        """Starts the whole game afresh, keeping its prose."""
+        self.save.forget_marks()
+        self.save.add_scene(state, self.scene.kit)
+        self.save.forget_earlier_scenes()
+        self._commit([*self._drafts(), Mechanics((wording("story_restarted_line"),))])
 
     def ends_with_passage(self) -> bool:
         """Whether the last thing that the player did was to write one."""
@@ -170,7 +178,6 @@ class SceneLog:
             raise OracleError(wording("nothing_to_undo"))
         mark = save.marks[-1]
         save.cut_back(mark.scene, mark.step)
-        save.note_last_words("")
         if mark.words and restore_words:
             save.keep_draft(mark.key, "\n\n".join(filter(None, [mark.words, save.drafts.get(mark.key)])))
         if any(isinstance(block, Heading) and block.kind == "sitting" for block in markdown.parse(mark.wrote)):
@@ -215,7 +222,7 @@ class SceneLog:
 
     def _commit(self, blocks: list[Block]) -> None:
         now = self._now()
-        text = markdown.render([*self._dateline(now), *blocks]) if blocks else ""
+        text = self.cited(markdown.render([*self._dateline(now), *blocks])) if blocks else ""
         self.save.note_written(text, now)
         self.keeper.commit(self.save, text)
 

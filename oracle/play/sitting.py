@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from oracle.clock import long_date
+from oracle.journal.entries import first_words
 from oracle.play.answers import Leave
 from oracle.play.asking import Asker, SceneOver
 from oracle.play.game import Game, state_of
@@ -42,12 +43,14 @@ class Sitting:
         return "\n\n".join(dict.fromkeys([*self._save.drafts.values(), self._asker.latest_words])).strip()
 
     def recap(self) -> None:
-        title = self._around.past.own_title() or self._save.title
-        story_so_far = self._game.recap(state_of(self._game, self._save))
-        self._player.show(Notice(f"{title}{'.' * title[-1:].isalnum()} {story_so_far}".strip()))
+        past, game = self._around.past, self._game
+        title = past.own_title() or self._save.title
+        stop = "." if title[-1:].isalnum() else ""
+        story_so_far = "" if past.is_private() else game.recap(state_of(game, self._save))
+        self._player.show(Notice(f"{title}{stop} {story_so_far}".strip()))
         self._is_returning = True
-        if self._save.last_words and not (self._game.is_series or self._game.is_campaign):
-            self._player.show(Notice(wording("last_words", words=self._save.last_words)))
+        if not game.is_series and not game.is_campaign and (words := first_words(past.own_entries()[-1:], 140)):
+            self._player.show(Notice(wording("last_words", words=words)))
 
     def play(self) -> None:
         """Until the story ends or waits, or the player leaves."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from oracle.chance.source import Chance
 from oracle.chance.tables.shelf import Shelf
 from oracle.journal.blocks import Block
+from oracle.journal.entries import Entry
 from oracle.journal.keepsakes import Keepsake
 from oracle.journal.recall import Memory
 
@@ -24,9 +25,23 @@ class Past:
     def sealed_question(self) -> list[Keepsake]:
         return []
 
+    def throw_away(self, keepsake: Keepsake) -> None:
+        """Takes a keepsake out of its journal, so that it is never given back."""
+
     def own_story(self) -> list[tuple[date, Block]]:
-        """This story's journal as it is now. It is for the screen alone, since a replay would find more in it."""
+        """What may be quoted of this story's journal. It is for the screen alone, since a replay would find more."""
         return []
+
+    def whole_story(self) -> list[tuple[date, Block]]:
+        """The same with its private words, for when the player searches it."""
+        return []
+
+    def own_entries(self) -> list[Entry]:
+        return []
+
+    def is_private(self) -> bool:
+        """Whether this whole story is."""
+        return False
 
     def own_title(self) -> str:
         return ""

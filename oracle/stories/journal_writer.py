@@ -2,15 +2,19 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from oracle.journal import appending
+from oracle.errors import OracleError
+from oracle.journal import appending, revising, titles
 from oracle.journal.blocks import Block
+from oracle.journal.entries import entries_in
 from oracle.journal.front_matter import FrontMatter
 from oracle.journal.library import decode
 from oracle.journal.markdown import render
+from oracle.journal.tags import as_private, is_private
 from oracle.play.save import Pending, Save
-from oracle.stories.comparing import as_seen
+from oracle.stories.comparing import as_seen, matches
 from oracle.stories.external_editor import edit_file
 from oracle.stories.saves import Stories
 from oracle.text import clean, fingerprint, trim
@@ -40,6 +44,32 @@ class JournalWriter:
             self._announce(save, Pending(text, copies=decode(existing).count(text), before=fingerprint(existing)))
             self._store.append(path, text.encode())
             self._confirm(save, existing + text.encode())
+        if titles.MARK in text:
+            self.retitle(save)
+
+    def retitle(self, save: Save, title: str = "") -> None:
+        """Puts a story's title at the head of its journal: by default, the latest that it was given."""
+        with self._store.writing(), suppress(OracleError):  # A head that was edited out of shape stays as it is.
+            journal = self._library.journal_at(self._journal(save))
+            if journal and (title or titles.MARK in journal.body()):
+                before = self._store.read(journal.path)
+                self._replace(save, before, revising.with_title(before, journal, title or titles.title_of(journal)))
+
+    def make_private(self, save: Save, passages: list[str]) -> list[str]:
+        with self._store.writing():
+            journal = self._library.journal_at(self._journal(save))
+            if not journal:
+                return []
+            before = after = self._store.read(journal.path)
+            latest = {entry.text: entry for entry in entries_in(revising.as_it_is(journal, before))}
+            found = [text for text in passages if text in latest or as_private(text) in latest]
+            for text in dict.fromkeys(reversed(found)):
+                if text in latest and not is_private(text):
+                    after = revising.with_private_tag(after, latest[text])
+            if after != before:
+                save.forget_marks()  # They hold the passages as they were.
+            self._replace(save, before, after)
+            return found
 
     def add_outside_play(self, save: Save, blocks: list[Block]) -> None:
         """Appends to the journal of a save that need not be the story's own, and stores no save."""
@@ -59,7 +89,9 @@ class JournalWriter:
                 self._announce(save, Pending(text, removing=True, before=fingerprint(existing)))
                 self._store.remove_ending(path, text.encode())
             self._confirm(save, existing.removesuffix(text.encode()))
-            return True
+        if titles.MARK in text:
+            self.retitle(save, titles.former_title_in(text) or save.title)
+        return True
 
     def recover(self, save: Save) -> None:
         """Finishes whatever a crash interrupted."""
@@ -101,6 +133,12 @@ class JournalWriter:
         save.return_draft(trim(clean(decode(self._store.read_loan(save.editing_file)))))
         self._stories.store(save)
         self._store.end_loan(save.editing_file)
+
+    def _replace(self, save: Save, before: bytes, after: bytes) -> None:
+        if after != before:
+            self._store.replace(self._journal(save), after)
+            if matches(save, before):
+                self._confirm(save, after)
 
     def _announce(self, save: Save, pending: Pending) -> None:
         save.announce(pending)

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from oracle.journal import markdown
 from oracle.journal.entries import Entry
 from oracle.journal.quotations import Words
 from oracle.journal.tags import is_private
@@ -45,6 +46,11 @@ def without_words(save: Save, holds_them: Callable[[str], bool]) -> Save:
 
 def without_hidden(save: Save, entries: Iterable[Entry]) -> Save:
     """A game may hold words that have been made private since it was given them, and would go on to quote them."""
-    hidden = Words(entry.text for entry in entries if entry.is_hidden and len(entry.text) >= _FEWEST_LETTERS)
+    entries = [entry for entry in entries if entry.is_hidden]
+    texts = [entry.text for entry in entries]
+    # An entry may have been reworded too. Its question and time still say which answer it was.
+    prompts = {entry.prompt for entry in entries if entry.question}
+    texts += [mark.words for mark in save.marks if not prompts.isdisjoint(markdown.parse(mark.wrote))]
+    hidden = Words(text for text in texts if len(text) >= _FEWEST_LETTERS)
     # What still has its tag in the save was never given to the game.
     return without_words(save, lambda text: hidden.are_woven_into(text) and not is_private(text))

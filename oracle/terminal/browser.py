@@ -1,6 +1,7 @@
 """The full-screen browser: a timeline beside the page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from threading import Thread
 from typing import Literal, NamedTuple
 
@@ -23,11 +24,10 @@ from rich.text import Text
 
 from oracle.content import Wording
 from oracle.errors import OracleError
-from oracle.journal import markdown
-from oracle.journal.blocks import STAR, Heading
+from oracle.journal.blocks import STAR
 from oracle.journal.entries import Entry, first_words
 from oracle.journal.library import Journal
-from oracle.journal.titles import title_of
+from oracle.journal.titles import title_of, titled_blocks
 from oracle.terminal.page_view import PageView
 from oracle.terminal.screen import MEASURE
 from oracle.terminal.timeline import Timeline, body_of
@@ -38,9 +38,18 @@ Leaving = Literal["edit", "resume", "quit"]
 _ROWS_AROUND = 4  # One above the panes, and three below.
 
 
+class Doomed(NamedTuple):
+    """An entry that the player is being asked about."""
+
+    entry: Entry
+    consequences: list[str]
+    journals: list[Journal]
+    delete: Callable[[], None]
+
+
 class Changes(NamedTuple):
     star: Callable[[Entry, bool], None]
-    delete: Callable[[Entry], list[str]]
+    plan_deletion: Callable[[Entry], Doomed]
     reread: Callable[[Journal], Journal | None]
 
 
@@ -48,7 +57,7 @@ class Browser:
     def __init__(self, timeline: Timeline, changes: Changes) -> None:
         self.timeline, self._changes = timeline, changes
         self.message = ""
-        self._doomed: Entry | None = None
+        self._doomed: Doomed | None = None
         self._view: tuple[Journal, PageView] | None = None
         self._followed: int | None = None
         self._filter = Buffer(
@@ -74,6 +83,10 @@ class Browser:
                 [
                     Window(FormattedTextControl(self._heading), height=1, style="reverse"),
                     VSplit([Window(FormattedTextControl(self._list), width=lambda: self._list_width), self._page]),
+                    ConditionalContainer(
+                        Window(FormattedTextControl(self._consequences), wrap_lines=True, dont_extend_height=True),
+                        Condition(lambda: bool(self._consequences())),
+                    ),
                     ConditionalContainer(Window(BufferControl(self._filter, [BeforeInput("/")]), height=1), is_typing),
                     ConditionalContainer(
                         Window(FormattedTextControl(self._status), height=1, style="bold"), ~is_typing
@@ -118,7 +131,7 @@ class Browser:
     def _row(self, journal: Journal) -> str:
         day, body = journal.front.day, body_of(journal)
         journal = journal._replace(held=body)
-        words = first_words(self.timeline.entries(journal)) if journal.front.game == "daily" else title_of(journal)
+        words = first_words(self.timeline.entries(journal)) if journal.is_page else title_of(journal)
         row = Text(f" {day:%a} {day.day:>2} {STAR if f'** {STAR}' in body else ' '} {words}")
         row.truncate(self._list_width - 1, overflow="ellipsis", pad=True)
         return row.plain
@@ -128,9 +141,7 @@ class Browser:
         if not line.journal:
             return None
         if not self._view or self._view[0] is not line.journal or self._view[1].width != width:
-            blocks = markdown.parse(body_of(line.journal))
-            if blocks and isinstance(blocks[0], Heading) and blocks[0].kind == "title" and line.journal.front.story:
-                blocks[0] = Heading("title", title_of(line.journal))
+            blocks = titled_blocks(line.journal._replace(held=body_of(line.journal)))
             self._view = (line.journal, PageView(blocks, width))
             self._followed = 0 if not line.entry_at and not line.terms and self._is_on_first_screen() else None
         if line.entry and self._followed != line.entry_at:
@@ -152,11 +163,17 @@ class Browser:
             text += [("fg:ansimagenta", "┃ " if is_chosen else "  "), *view.line(place, terms), ("", "\n")]
         return text
 
+    def _consequences(self) -> str:
+        if not self._doomed or not self._doomed.consequences:
+            return ""
+        return clean("\n - ".join([f" {wording('goes_with_it')}", *self._doomed.consequences]))
+
     def _status(self) -> str:
         line = self.timeline
         if self._doomed:
             room = max(10, self._app.output.get_size().columns - 45)
-            return " " + wording("sure", time=f"{self._doomed.moment:%H:%M}", words=excerpt(self._doomed.text, room))
+            entry = self._doomed.entry
+            return " " + wording("sure", time=f"{entry.moment:%H:%M}", words=excerpt(entry.text, room))
         if self.message or not line.journal or not line.entry:
             return f" {clean(self.message)}"
         return " " + wording("place", at=line.entry_at + 1, count=len(line.entries(line.journal)), id=line.entry.id)
@@ -237,22 +254,29 @@ class Browser:
 
     def _star(self) -> None:
         if entry := self.timeline.entry:
-            self._change(self._changes.star, entry, not entry.starred)
+            with self._reporting_faults():
+                self._changes.star(entry, not entry.starred)
+            self.reread()
 
     def _ask_to_delete(self) -> None:
-        self._doomed, self._followed = self.timeline.entry, None
+        if entry := self.timeline.entry:
+            with self._reporting_faults():
+                self._doomed, self._followed = self._changes.plan_deletion(entry), None
 
     def _answer(self, event: KeyPressEvent) -> None:
-        entry, self._doomed = self._doomed, None
-        if entry and event.data.lower() == "y":
-            self._change(self._changes.delete, entry)
-        else:
+        doomed, self._doomed = self._doomed, None
+        if not doomed or event.data.lower() != "y":
             self._say("kept")
+            return
+        with self._reporting_faults():
+            doomed.delete()
+            self._say("deleted")
+        for journal in doomed.journals:
+            self.timeline.refresh(journal, self._changes.reread(journal))
 
-    def _change(self, change: Callable[..., list[str] | None], *arguments: object) -> None:
+    @contextmanager
+    def _reporting_faults(self) -> Iterator[None]:
         try:
-            if (left_behind := change(*arguments)) is not None:
-                self.message = " ".join([wording("deleted"), *left_behind])
+            yield
         except (OracleError, OSError) as error:
             self.message = str(error)
-        self.reread()

@@ -16,7 +16,7 @@ def match_lines(
     """A page's title is its date. In a story, the date and scene stand above their matches."""
     place = ""
     for hit in hits:
-        if journal.front.game != "daily" and place != (place := f"{short_date(hit.day)} · {hit.scene}".strip(" ·")):
+        if not journal.is_page and place != (place := f"{short_date(hit.day)} · {hit.scene}".strip(" ·")):
             yield f"  {place}"
         for start, end in pairwise([0, *_breaks(hit.text, width), len(hit.text)]):
             row = hit.text[start:end].rstrip()

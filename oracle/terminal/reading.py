@@ -30,7 +30,7 @@ def as_blocks(entries: Iterable[Entry]) -> Iterator[Block | Notice]:
     """Under a heading for each day and story, and each with its id below it."""
     heading, titled = "", cache(title_of)
     for entry in entries:
-        is_page = entry.journal.front.game == "daily"
+        is_page = entry.journal.is_page
         if heading != (heading := long_date(entry.day) + ("" if is_page else f" · {titled(entry.journal)}")):
             yield Heading("sitting", heading)
         prompt = entry.prompt or Prompt("")

@@ -11,12 +11,11 @@ from oracle.text import fold
 
 
 class Timeline:
-    def __init__(self, journals: list[Journal], day_starts_at: int) -> None:
+    def __init__(self, journals: list[Journal]) -> None:
         self.all = journals[::-1]
         self.shown = self.all
         self.at = self.entry_at = 0
         self.words, self.only_starred = "", False
-        self._day_starts_at = day_starts_at
         self._entries: dict[str, list[Entry]] = {}
         self._folded: dict[str, str] = {}
 
@@ -35,7 +34,7 @@ class Timeline:
 
     def entries(self, journal: Journal) -> list[Entry]:
         if journal.file not in self._entries:
-            self._entries[journal.file] = entries_in(journal._replace(held=body_of(journal)), self._day_starts_at)
+            self._entries[journal.file] = entries_in(journal._replace(held=body_of(journal)))
         return self._entries[journal.file]
 
     def text_of(self, journal: Journal) -> str:

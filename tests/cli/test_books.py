@@ -62,15 +62,6 @@ def test_not_tag_leaves_out_an_entry_and_the_look_back_that_quotes_it(oracle):
     assert "March" not in text
 
 
-def test_a_book_with_private_entries_says_so(oracle):
-    oracle("write", "Open.")
-    assert not oracle("export").stderr
-    oracle("write", "Shut. #private")
-    assert "#private" in oracle("export").stderr
-    result = oracle("export", "--not-tag", "private")
-    assert (result.stderr, "Shut" in result.stdout) == ("", False)
-
-
 def test_no_prompts_drops_the_questions(oracle):
     oracle("daily", typed="My answer.\n\n")
     question = oracle.json("read")[0]["prompt"][:20]

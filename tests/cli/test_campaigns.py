@@ -30,10 +30,10 @@ def test_a_title_is_used_everywhere(oracle):
     assert "called by its date" in oracle("daily", typed="/title Mine\n").stdout
 
 
-@pytest.mark.parametrize("edited", ["# Free play", "title: Free play", "Free play\n"])
+@pytest.mark.parametrize("edited", ["# First", "title: First", "First\n"])
 def test_the_later_of_a_hand_edit_and_a_given_title_wins(oracle, edited):
     said(oracle, "/title First\n")
-    oracle.journals()[0].write_text(oracle.text().replace(edited, edited.replace("Free play", "By hand")))
+    oracle.journals()[0].write_text(oracle.text().replace(edited, edited.replace("First", "By hand")))
     assert "Continue By hand" in oracle().stdout
     assert oracle("resume", typed="/title Last\n").stdout.startswith("By hand.")
     assert oracle.json("list")[0]["title"] == "Last"
@@ -285,3 +285,13 @@ def test_words_are_kept_apart_and_whole_around_a_commands_own_question(oracle):
 def test_a_word_that_only_looks_like_odds_is_part_of_the_question(oracle, asked):
     answer = oracle.json("ask", asked)
     assert (answer["question"], answer["odds"]) == (asked, "even")
+
+
+def test_a_story_has_one_title_everywhere_and_undo_gives_back_the_last(oracle, tmp_path):
+    said(oracle, "/title First\nWords.\n\n/title The Iron: Debt\n")
+    assert oracle.text().startswith("---\ntitle: 'The Iron: Debt'\n") and "\n# The Iron: Debt\n" in oracle.text()
+    assert oracle("show").stdout.startswith("The Iron: Debt\n")
+    oracle("export", "-o", "one/")
+    assert "title: 'The Iron: Debt'\n" in next((tmp_path / "one").iterdir()).read_text()
+    oracle("resume", typed="/undo\n")
+    assert "Iron" not in oracle.text() and "\n# First\n" in oracle.text()

@@ -14,7 +14,7 @@ def entry_with_traces(oracle):
     oracle("write", "--photo", "weir.jpg", "I cried about the LLAMA.", now="2026-12-21T20:00")
     page = oracle.journals()[0]
     page.with_name(f"{page.stem} (conflicted copy).md").write_text(page.read_text() + "\n> **22:00**\n\nOnly here.\n")
-    oracle("review", "week", typed="1\nnone\nI see.\n" + ENTER_ALONE)
+    oracle("review", "week", typed="1\nno more\nI see.\n" + ENTER_ALONE)
     return oracle.json("read")[0]["id"]
 
 

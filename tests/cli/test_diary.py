@@ -87,7 +87,7 @@ def test_help_and_a_crowded_home_screen_fit_80_by_24(oracle):
         oracle("play", game, typed="\n" * (12 if game == "a-decision" else 1))
     screen = Terminal().sees("Number, then Enter").screen
     assert all(
-        line in screen for line in ("oracle · Friday", " 1) Write on today's page", "Look over the week", "Leave")
+        line in screen for line in ("oracle · Friday", " 1) Write on today's page", "Look over last week", "Leave")
     )
 
 

@@ -101,12 +101,6 @@ def test_cards_played_before_count_and_home_says_where_the_player_is(oracle):
     assert "◐─────◉─────○" in Terminal("journey").sees("Number, then Enter").screen
 
 
-def test_the_stars_line_comes_back_on_a_hard_day(oracle):
-    oracle("play", "star", typed="It has passed before.\n\n" * 2 + ENTER_ALONE)
-    assert "passed before" not in oracle("daily").stdout
-    assert "It has passed before" in oracle(typed="hard day\n\n", now="2027-02-01T20:00").stdout
-
-
 def test_a_coin_that_is_still_out_is_offered_before_the_world(oracle, monkeypatch):
     oracle("journey", typed=f"\n{QUESTION}\n" + "\n" * 8)
     assert "pick up the Fool's coin" not in oracle("journey").stdout
@@ -119,3 +113,17 @@ def test_the_path_is_drawn_below_the_keepsakes_where_they_cannot_push_it_off_the
     oracle("play", "sun", typed="Warm.\n\n\n")
     screen = Terminal("journey").sees("Number, then Enter").screen
     assert screen.index("“Warm.”") < screen.index("◉")
+
+
+def test_a_random_draw_never_ends_a_journey(oracle, monkeypatch):
+    monkeypatch.setattr("oracle.chance.source.Chance.pick", lambda luck, items: items[-1])
+    assert "The World" in oracle("play").stdout
+    oracle("journey", typed=f"1\n{QUESTION}\n")
+    assert "The World" not in oracle("play").stdout
+
+
+def test_ending_a_journey_early_asks_first(oracle):
+    oracle("journey", typed=f"1\n{QUESTION}\n")
+    asked = oracle("play", "world", typed=ENTER_ALONE).stdout
+    assert "21 cards still to play" in asked and QUESTION not in asked
+    assert QUESTION in oracle("play", "world", typed="yes\n" + ENTER_ALONE).stdout

@@ -24,7 +24,7 @@ steps = [
 
 
 def edit(oracle, old, new):
-    (file,) = (file for file in oracle.journals() if file.name.startswith(THEN[:10]))
+    (file,) = (file for file in oracle.journals() if f"\n{WORDS}\n" in file.read_text())
     assert old in file.read_text()
     file.write_text(file.read_text().replace(old, new, 1))
 
@@ -75,13 +75,13 @@ def folder(oracle):
 
 
 def review(oracle):
-    oracle("write", "An open entry.", "--date", THEN[:10], now=LATER)
-    return oracle("review", "week", "--date", THEN[:10], typed="1\n1\n" + ENTER_ALONE, now=LATER).stdout
+    oracle("write", "An open entry.", "--date", "2026-11-30 23:00", now=LATER)
+    return oracle("review", "week", "--date", THEN[:10], typed="2\n1\n" + ENTER_ALONE, now=LATER).stdout
 
 
 def look_back(oracle):
-    """Seed 3 gives one on that day."""
-    return oracle("daily", "--seed", "3", typed="2\nSo it was.\n\n", now=LATER).stdout
+    """This seed gives one on that day."""
+    return oracle("daily", "--seed", "29", typed="2\nSo it was.\n\n", now=LATER).stdout
 
 
 def game(oracle):
@@ -154,8 +154,8 @@ def test_no_place_shows_words_that_were_hidden_as_they_were_typed(oracle, host, 
 def test_no_place_shows_words_that_were_hidden_afterwards(oracle, host, way, tmp_path):
     host(oracle, f"{WORDS}\n\n")
     AFTERWARDS[way](oracle)
-    # A story that is private as a whole goes on using its own words. So does one whose save has the old wording.
-    expected = {"rest of the story"} if host is in_a_story and way in ("front matter", "reworded by hand") else set()
+    # A story that is private as a whole goes on using its own words.
+    expected = {"rest of the story"} if host is in_a_story and way == "front matter" else set()
     assert places_that_show(oracle, host, tmp_path) == expected
 
 
@@ -163,8 +163,9 @@ def test_no_place_shows_words_that_were_hidden_afterwards(oracle, host, way, tmp
 @pytest.mark.parametrize("way", AFTERWARDS)
 def test_what_has_already_quoted_them_goes_from_a_book_too(oracle, host, way):
     host(oracle, f"{WORDS}\n\n")
-    for name in {"review", "game", "look back", "routine", "rest of the story"} & set(PLACES[host]):
-        PLACES[host][name](oracle)
+    for name in ("look back", "routine", "rest of the story", "review", "game"):
+        if name in PLACES[host]:
+            PLACES[host][name](oracle)
     assert oracle("export").stdout.count(SECRET) >= 6
     AFTERWARDS[way](oracle)
     exported = oracle("export").stdout

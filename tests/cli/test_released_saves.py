@@ -4,14 +4,45 @@ Every later release must open and finish them. Never regenerate one: add a new l
 """
 
 import json
+import re
 import shutil
+import tomllib
 
 import pytest
 from driving import ENTER_ALONE, FIXTURES
 
 from oracle.games import catalogue
+from oracle.games.catalogue import CARDS
 
 SAVES = sorted(FIXTURES.glob("library-*/saves/*.toml"))
+
+
+def without_title(text):
+    return re.sub(r"(?m)^(?:title:|#) .*", "", text, count=2)
+
+
+def copy_story(oracle, save):
+    (oracle.library / ".oracle" / "saves").mkdir(parents=True)
+    (oracle.library / "2026").mkdir()
+    shutil.copy(save, oracle.library / ".oracle" / "saves")
+    shutil.copy(save.parents[1] / "journals" / f"{save.stem}.txt", oracle.library / "2026" / f"{save.stem}.md")
+
+
+@pytest.mark.parametrize("card", ["tower", "hanged-man", "chariot", "emperor", "strength", "devil"])
+def test_a_story_under_way_starts_again_under_the_mended_rules(oracle, card):
+    (save,) = (save for save in SAVES if "library-2" in save.parts and save.stem.endswith(card))
+    copy_story(oracle, save)
+    assert "rules have changed" in oracle("resume").stdout
+    assert tomllib.loads(oracle.saves()[0].read_text())["ruleset"] == catalogue.built_in(card).source
+    assert "An unfinished thought" in oracle.passages()
+    assert "rules have changed" not in oracle("resume").stdout
+
+
+def test_a_series_that_was_only_reworded_goes_on_in_its_new_words(oracle):
+    (save,) = (save for save in SAVES if save.stem.endswith("a-decision"))
+    copy_story(oracle, save)
+    assert "starts again" not in oracle("resume", typed="\n").stdout
+    assert tomllib.loads(oracle.saves()[0].read_text())["ruleset"] == catalogue.built_in("a-decision").source
 
 
 def test_every_game_has_a_save():
@@ -21,20 +52,19 @@ def test_every_game_has_a_save():
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: f"{save.parents[1].name}/{save.stem}")
 def test_it_opens_and_finishes_with_every_word_kept(oracle, save):
     library, story = save.parents[1], save.stem
-    (oracle.library / ".oracle" / "saves").mkdir(parents=True)
-    (oracle.library / "2026").mkdir()
-    shutil.copy(save, oracle.library / ".oracle" / "saves")
-    shutil.copy(library / "journals" / f"{story}.txt", oracle.library / "2026" / f"{story}.md")
+    copy_story(oracle, save)
     before = oracle.text()
     for day in range(1, 9):
         said = oracle("resume", story, typed=f"{ENTER_ALONE[:250]}/done\n", now=f"2027-01-0{day}T20:00+01:00").stdout
-        # The first release's Requiem had other steps, so the one that was under way begins again.
-        assert ("starts again" in said) == (story.endswith("requiem") and day == 1 and library.name == "library-1")
+        # The first release's Requiem had other steps, and the arcana have been mended.
+        if day > 1 or not (story.endswith(CARDS[2:]) or (story.endswith("requiem") and library.name == "library-1")):
+            assert "starts again" not in said
         if json.loads(oracle("list", "--json", now="2027-02-01T20:00").stdout)[0]["status"] == "finished":
             break
     else:
         pytest.fail("it never finished")
-    assert oracle.text().startswith(before)
+    # Only a title that was given in play may change what was there.
+    assert without_title(oracle.text()).startswith(without_title(before))
     assert "An unfinished thought" in oracle.text()
 
 

@@ -58,12 +58,12 @@ def test_home_offers_each_review_on_one_day_only(oracle):
         if found := re.search(r"\d\) Look over (.*)", oracle(now=f"{day}T19:00").stdout):
             offered[f"{day:%d %b}"] = found[1]
         live(oracle, day.isoformat(), 1)
-    weeks = dict.fromkeys(["07 Mar", "14 Mar", "21 Mar", "28 Mar", "04 Apr"], "the week")
+    weeks = dict.fromkeys(["08 Mar", "15 Mar", "22 Mar", "29 Mar", "05 Apr"], "last week")
     assert offered == weeks | {"01 Apr": "March"}
     live(oracle, "2027-04-06", 5)
-    oracle(typed="Look over\n\n\n\n", now="2027-04-11T20:00")
-    assert "Look over" not in oracle(now="2027-04-11T21:00").stdout
-    assert len(oracle.json("list", "--game", "review")) == 1
+    oracle(typed="Look over\n\n\n\n", now="2027-04-14T20:00")
+    assert "Look over" not in oracle(now="2027-04-14T21:00").stdout
+    assert [review["title"] for review in oracle.json("list", "--game", "review")] == ["The week to 11 April 2027"]
 
 
 @pytest.mark.parametrize(
@@ -116,4 +116,22 @@ def test_a_series_takes_real_days_builds_on_each_and_forgives_a_gap(oracle, seri
     assert not re.search("“”|yesterday|fault", oracle.text())
     if not is_blank:
         assert all(f"of sitting {sitting}" in text for sitting, text in enumerate(said[1:], 1))
-        assert "of sitting 1" in said[-1]
+        # A Loss asks first, and Enter says no.
+        assert ("of sitting 1" in said[-1]) == (series != "a-loss")
+
+
+def test_a_crowded_day_does_not_fill_the_review(oracle):
+    for number in range(8):
+        oracle("write", f"A long and busy Monday, part {number}.", now="2027-03-01T08:00")
+    for day in range(2, 8):
+        oracle("write", "Little.", now=f"2027-03-0{day}T20:00")
+    shown = oracle("review", "week", now="2027-03-07T22:00").stdout
+    assert (shown.count("Mon 1 Mar:"), shown.count("Little.")) == (2, 6)
+
+
+def test_a_review_quotes_only_prose(oracle):
+    oracle(
+        "write", "## Log\n\nWe **swam** at [[Places/Lido|the lido]].\n\n- [ ] Milk\n\nmood:: 3\n\n```\ncode\n```\n#swim"
+    )
+    oracle("write", "- [x] Only a task")
+    assert re.findall(r"\d\) Fri 25 Dec: (.*)", oracle("review", "week").stdout) == ["We swam at the lido."]

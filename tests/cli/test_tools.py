@@ -57,4 +57,3 @@ def test_settings(oracle):
     assert oracle("config", "dice").stdout == "physical\n"
     assert "dice> " in oracle("play", "free", typed="/roll d6\n").stdout
     assert "Did you mean lines?" in oracle("config", "line", "x", fails=True).stderr
-    assert "Nothing built in is tagged" in oracle("config", "lines", "deth").stderr

@@ -81,12 +81,6 @@ def test_a_time_that_cannot_be_used_is_never_dropped_in_silence(oracle):
     assert "Only the day" in oracle("daily", "--date", "yesterday 9am").stderr
 
 
-def test_a_mistyped_option_is_kept_and_pointed_out(oracle):
-    assert "Did you mean --date?" in oracle("write", "--dat", "yesterday", "Rain.").stderr
-    assert not oracle("write", "-5 degrees", "--", "- a list").stderr
-    assert oracle.passages()[0] == "--dat yesterday Rain."
-
-
 @pytest.mark.parametrize(
     ("name", "text", "count"),
     [
@@ -237,3 +231,24 @@ def test_a_time_before_1970_where_the_system_knows_no_offset():
         "1968-02-29T07:40",
         datetime(2000, 2, 29).astimezone().utcoffset(),
     )
+
+
+@pytest.mark.parametrize("option", ["--dat", "--privat", "-p", "—private"])
+def test_write_refuses_an_unknown_option(oracle, option):
+    assert "nothing was written" in oracle("write", option, "Rain.", fails=True).stderr
+    assert not oracle.journals()
+
+
+def test_write_takes_other_dashes_and_anything_after_two(oracle):
+    oracle("write", "-5 degrees", "- had a fall")
+    oracle("write", "--", "--dat", "-h")
+    assert oracle("write", "-h").stdout.startswith("Usage:")
+    assert oracle.passages() == ["-5 degrees - had a fall", "--dat -h"]
+
+
+@pytest.mark.parametrize("command", [("daily",), ("daily", "--routine", "evening"), ("--plain", "daily")])
+def test_ctrl_c_on_the_days_page_puts_the_words_on_it(oracle, command):
+    terminal = Terminal(*command).sees("write> " if "--plain" in command else "0 words")
+    terminal.send("Tonight I wrote this.").sees("wrote this.").send("\x03").ends()
+    assert oracle.passages() == ["Tonight I wrote this."]
+    assert not oracle.saves()

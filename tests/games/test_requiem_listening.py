@@ -238,20 +238,6 @@ def test_what_the_players_faerie_does_and_where_a_goal_is_set_are_never_forced_i
         assert first == "Animal Form" or "animal-form" not in story.state.faeries[0].powers
 
 
-def test_the_first_releases_visit_can_still_be_thanked():
-    from oracle.games.requiem.magic import Visit
-
-    def thank(state, guide):
-        state.faeries[1].fondness = [0, 0, 0]
-        Visit(state, state.scene, guide, 1).be_treated(went_well=True)
-        guide.end()
-
-    story = Story("requiem", enter_alone, 0)
-    play = story.game.play
-    story.game.play = lambda state, guide: (thank if state.scenes_played else play)(state, guide)
-    assert re.search("is fond of", story.finish().journal.splitlines()[-2])
-
-
 def test_a_goals_scene_states_nothing_but_its_place_and_has_whoever_the_player_named_there():
     def answer(question):
         if "Where is it set" in question.prompt:

@@ -71,7 +71,9 @@ def test_any_passage_survives_writing_reading_and_every_export(first, second):
     blocks = around(first, second)
     text = markdown.render(blocks)
     assert markdown.parse(text) == blocks
-    book = compile_book([Journal("id", "id.md", appending.page_front(EVENING.date(), EVENING), text)], None, False)
+    book = compile_book(
+        [Journal("id", "id.md", appending.page_front(EVENING.date(), EVENING), text, None, 0)], None, False
+    )
     exported, page = "".join(to_markdown.whole(book)), "".join(to_html.whole(book))
     for document in (text, exported):
         tokens = RENDERERS[0].parse(document)

@@ -141,6 +141,8 @@ class Step(Effects, kw_only=True):
 
 class Ruleset(About, kw_only=True):
     format: int = FORMAT
+    revision: int = 1
+    """Raised in one of our own rulesets when stories under way must leave the old one behind."""
     status: str = ""
     values: dict[str, Value] = {}
     tables: dict[str, list[str | Row]] = {}
@@ -158,6 +160,14 @@ class Ruleset(About, kw_only=True):
 
     def effects(self, step: Step) -> list[Option | Row | Step]:
         return [*step.choices, *self.rows(step), step]
+
+    def workings(self) -> list[object]:
+        """All that decides how a story goes, without its words."""
+        found: list[object] = [self.values]
+        for step in self.steps:
+            found += [step.name, step.when, step.actions, step.add, step.end, step.set, sorted(step.phrase), step.next]
+            found += sorted(str((o.when, o.set, sorted(o.phrase), o.next)) for o in step.choices)
+        return found
 
     def defined_by(self, step: Step) -> set[str]:
         assigned = {name for effects in self.effects(step) for name in (*effects.set, *effects.phrase)}

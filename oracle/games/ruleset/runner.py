@@ -27,7 +27,7 @@ class RulesetGame(Game[Progress]):
     def __init__(self, game_id: str, ruleset: Ruleset, source: str, origin: Literal["original", "user"]) -> None:
         self.id, self.about, self.source, self.origin = game_id, ruleset, source, origin
         self.tags = ("arcana",) if ruleset.card is not None else ()
-        self._ruleset = ruleset
+        self.ruleset = ruleset
         self.ends_journey = any(step.unseal for step in ruleset.steps)
         self.tools = dealing.tools(ruleset.deck) if ruleset.deck else ()
 
@@ -38,15 +38,15 @@ class RulesetGame(Game[Progress]):
         return wording("credit.original") if is_ours else super().credit
 
     def start(self) -> Progress:
-        steps = self._ruleset.steps
-        blank: dict[str, Value] = {name: "" for step in steps for name in sorted(self._ruleset.defined_by(step))}
+        steps = self.ruleset.steps
+        blank: dict[str, Value] = {name: "" for step in steps for name in sorted(self.ruleset.defined_by(step))}
         lists: dict[str, Value] = {step.add: [] for step in steps if step.add}
-        return Progress(values=blank | lists | self._ruleset.values, tables_apart=True)
+        return Progress(values=blank | lists | self.ruleset.values, tables_apart=True)
 
     def toolbar(self, state: Progress) -> str:
         # A status line may quote values that a later step has yet to set.
         with suppress(OracleError):
-            return render(self._ruleset.status, state.values, functions_of(state, self._ruleset.deck))
+            return render(self.ruleset.status, state.values, functions_of(state, self.ruleset.deck))
         return ""
 
     def recap(self, state: Progress) -> str:
@@ -61,7 +61,7 @@ class RulesetGame(Game[Progress]):
             guide.credit(self.credit)
             if self.about.players > 1:
                 safety.agree(guide)
-        steps = self._ruleset.steps
+        steps = self.ruleset.steps
         try:
             for _ in range(max(MOST_STEPS_UNANSWERED, len(steps)) + 1):
                 if state.at >= len(steps):
@@ -69,7 +69,7 @@ class RulesetGame(Game[Progress]):
                     return
                 if state.steps_taken >= MOST_STEPS:
                     break
-                if Turn(self.id, self._ruleset, state, guide).take():
+                if Turn(self.id, self.ruleset, state, guide).take():
                     return
             raise Fault("it goes round and round without ending.")
         except Fault as fault:

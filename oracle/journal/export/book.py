@@ -8,9 +8,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from oracle.clock import long_date
-from oracle.journal import comments, structure
+from oracle.journal import citations, comments, structure
 from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt
-from oracle.journal.entries import is_private, question_of
+from oracle.journal.entries import question_of
 from oracle.journal.escaping import MARKER, escape_passage
 from oracle.journal.library import Journal
 from oracle.journal.markdown import parse
@@ -40,6 +40,11 @@ class Chapter(NamedTuple):
     """Whether its title is its date and no more."""
     scenes: tuple[tuple[Heading, str], ...] = ()
     """A story's parts and scenes, with their anchors, if the contents are to list them."""
+
+    @property
+    def title_alone(self) -> str:
+        """What it is called in a file of its own."""
+        return title_of(self.journal)
 
 
 class Book(NamedTuple):
@@ -71,10 +76,7 @@ class Book(NamedTuple):
 
     def body(self, chapter: Chapter) -> str:
         """Read one chapter at a time, so that a long book needs little memory."""
-        body, tags = chapter.journal.body(), chapter.journal.front.tags
-        if is_private(body) or is_private(" #".join(["", *tags])):
-            self.warn("This book includes #private entries. `--not-tag private` leaves them out.")
-        return body
+        return citations.without(chapter.journal.body())
 
     def blocks(self, chapter: Chapter) -> list[Block]:
         """With the player's comments, unless it is a story."""
@@ -99,8 +101,13 @@ class Book(NamedTuple):
 
     def _styled(self, chapter: Chapter, blocks: list[Block]) -> list[Block]:
         # A day's heading that the player has changed stays, inside the chapter.
-        known = {chapter.journal.front.title, self.title, chapter.title.rpartition(", ")[0]}
-        blocks = [b for b in blocks if not (isinstance(b, Heading) and b.kind == "title" and b.text in known)]
+        top, journal = next(iter(blocks), None), chapter.journal
+        if (
+            isinstance(top, Heading)
+            and top.kind == "title"
+            and (not journal.is_page or top.text == journal.front.title)
+        ):
+            blocks = blocks[1:]
         if not self.has_prompts:
             blocks = [Prompt(b.time, STAR * b.text.startswith(STAR)) if isinstance(b, Prompt) else b for b in blocks]
         if not self.is_story:
@@ -112,7 +119,7 @@ class Book(NamedTuple):
 def compile_book(journals: list[Journal], title: str | None, is_story: bool) -> Book:
     first, last = journals[0].front, journals[-1].front
     years = str(first.day.year) + f"–{last.day.year}" * (last.day.year != first.day.year)
-    title = title or (title_of(journals[0]) if len(journals) == 1 and first.game != "daily" else f"Journals, {years}")
+    title = title or (title_of(journals[0]) if len(journals) == 1 and not first.is_page else f"Journals, {years}")
     book, taken = Book(title, [], is_story), {_anchor(title), "contents"}
     for journal in journals:
         own, day = title_of(journal), long_date(journal.front.day)
@@ -123,7 +130,7 @@ def compile_book(journals: list[Journal], title: str | None, is_story: bool) -> 
             name = f"{base} ({number})"
         taken.add(anchor)
         book.chapters.append(Chapter(journal, name, anchor, name == own == day))
-    stories = [at for at, journal in enumerate(journals) if journal.front.game != "daily"]
+    stories = [at for at, journal in enumerate(journals) if not journal.is_page]
     for at in stories if len(stories) <= _MOST_WITH_SCENES and not book.is_one_story else ():
         book.chapters[at] = book.chapters[at]._replace(scenes=_scenes(book, book.chapters[at], taken))
     return book

@@ -22,7 +22,7 @@ _END = "</body>\n</html>\n"
 def whole(book: Book) -> Iterator[str]:
     yield _head(book.title, book.span)
     # An Obsidian link to another page of the book may give its file's name or its date.
-    pages = {str(c.journal.front.day): c.anchor for c in book.chapters if c.journal.front.game == "daily"}
+    pages = {str(c.journal.front.day): c.anchor for c in book.chapters if c.journal.is_page}
     pages |= {chapter.journal.id: chapter.anchor for chapter in book.chapters}
     if len(book.chapters) == 1:
         (chapter,) = book.each()
@@ -34,14 +34,14 @@ def whole(book: Book) -> Iterator[str]:
         yield f'<p class="month">{month}</p>\n{_month(list(chapters))}'
     yield "</nav>\n"
     for chapter in book.each():
-        kind = "day" if chapter.journal.front.game == "daily" else "story"
+        kind = "day" if chapter.journal.is_page else "story"
         yield f'<article class="{kind}" id="{escape(chapter.anchor)}">\n<h2>{escape(chapter.title)}</h2>\n'
         yield f"{_Writer(book, chapter, 2, pages).body()}</article>\n"
     yield _END
 
 
 def alone(book: Book, chapter: Chapter) -> Iterator[str]:
-    yield f"{_head(chapter.title, '')}<article>\n{_Writer(book, chapter, 1, {}).body()}</article>\n{_END}"
+    yield f"{_head(chapter.title_alone, '')}<article>\n{_Writer(book, chapter, 1, {}).body()}</article>\n{_END}"
 
 
 def _head(title: str, subtitle: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import msgspec
 
+from oracle.journal.entries import tags_of
 from oracle.journal.export.book import Book, Chapter
-from oracle.journal.selection import tags_of
 from oracle.journal.titles import title_of
 
 

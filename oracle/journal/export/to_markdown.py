@@ -6,11 +6,11 @@ from html import escape
 
 from oracle.journal import front_matter, photos
 from oracle.journal.blocks import Heading, Narration, Passage, Prompt
+from oracle.journal.entries import tags_of
 from oracle.journal.escaping import OURS, escape_passage
 from oracle.journal.export.book import Book, Chapter, Outline
 from oracle.journal.library import EXPORT_MARK
 from oracle.journal.markdown import inline, render_block
-from oracle.journal.selection import tags_of
 from oracle.text import one_line
 
 _MAY_NEED_WORK = re.compile(r"\n(?: +[#`~=\[\\>-]|[-~\\]|=(?!>)|[>*+\d][^\n]{0,5}# )")
@@ -37,7 +37,7 @@ def whole(book: Book) -> Iterator[str]:
 def alone(book: Book, chapter: Chapter) -> Iterator[str]:
     front = chapter.journal.front
     tags = ", ".join(map(front_matter.scalar, tags_of(front.tags, book.public_blocks(chapter))))
-    yield _head(chapter.title, f"date: {front.day}\ntags: [{tags}]\n") + _body(book, chapter, 1)
+    yield _head(chapter.title_alone, f"date: {front.day}\ntags: [{tags}]\n") + _body(book, chapter, 1)
 
 
 def _head(title: str, properties: str = "") -> str:

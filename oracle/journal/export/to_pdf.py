@@ -49,7 +49,7 @@ def whole(book: Book) -> Iterable[bytes]:
 
 
 def alone(book: Book, chapter: Chapter) -> Iterable[bytes]:
-    return whole(book._replace(title=chapter.title, chapters=[chapter], tick=lambda: None))
+    return whole(book._replace(title=chapter.title_alone, chapters=[chapter], tick=lambda: None))
 
 
 def _without_a_font(typst: Any, fonts: Any, source: str) -> list[str]:

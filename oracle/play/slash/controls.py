@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from oracle.errors import OracleError
-from oracle.journal.entries import as_private
 from oracle.play.answers import Leave, accepted, ask_outside_story
 from oracle.play.game import Game, Tool
 from oracle.play.guide import Guide
@@ -133,15 +132,6 @@ def _edit(turn: Turn) -> None:
         keeper.edit(save, turn.key, wait)
 
 
-def _private(turn: Turn) -> Step:
-    """The Asker deals with /private on an empty line."""
-    if turn.question.kind != "write":
-        raise OracleError(wording("passages_only", name="private"))
-    step = Step("answer", turn.key, as_private(_words_so_far(turn)))
-    turn.player.show(Notice(wording("private")))
-    return step
-
-
 def _photo(turn: Turn) -> Step | None:
     """In a run of passages it ends this one. At a game's question it joins the answer, which goes on."""
     if turn.question.kind != "write" or not turn.guide.add_photo:
@@ -180,7 +170,8 @@ CONTROLS = (
     Control("rules", "Read this game's rules", _rules),
     Control("skip", "Leave this blank, or take the suggestion", _skip),
     Control("veil", "Pass over this prompt, and keep it out of the journal", _veil),
-    Control("private", "Keep a passage from ever being quoted back", _private),
+    # The Asker runs this one, since only it knows what has been typed at a question.
+    Control("private", "Keep what you write here out of books, and from being quoted", lambda turn: None),
     Control("photo", "Add a picture to this passage", _photo, "FILE"),
     Control("undo", "Take back your last answer; the dice stay the same", _undo),
     Control("reroll", "Roll or draw again, and say so in the journal", _reroll),

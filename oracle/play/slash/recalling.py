@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from oracle.journal.blocks import Mechanics, Passage
-from oracle.journal.entries import is_private
+from oracle.journal.blocks import Mechanics
 from oracle.journal.lonelog import in_words
 from oracle.journal.search import hits_among
 from oracle.play import looking_back
@@ -31,19 +30,22 @@ def who(guide: Guide, typed: str) -> list[Shown]:
         notes = looking_back.notes_on(kinds.get(name, "N"), name, story)
         shown += _latest(name, list(notes))
         shown += _latest(wording("who.passages", name=name), list(looking_back.mentions(name, kinds, story)))
-    return shown or search(guide, typed, with_private=False)
+    return shown or _hits(typed, story) or [Notice(wording("who.nothing_to_quote", words=typed))]
 
 
-def search(guide: Guide, typed: str, with_private: bool = True) -> list[Shown]:
+def search(guide: Guide, typed: str) -> list[Shown]:
+    return _hits(typed, guide.past.whole_story()) or [Notice(wording("who.no_match", words=typed))]
+
+
+def _hits(typed: str, story: looking_back.Dated) -> list[Shown]:
     words = [typed] if typed[0] in '"“' else typed.split()
-    story = (
+    readable = (
         (day, Mechanics(tuple(map(in_words, block.lines))) if isinstance(block, Mechanics) else block)
-        for day, block in guide.past.own_story()
-        if with_private or not (isinstance(block, Passage) and is_private(block.text))
+        for day, block in story
     )
-    hits = hits_among(story, words)
+    hits = hits_among(readable, words)
     rows = [(hit.day, f"{hit.scene}: {hit.text}" if hit.scene not in ("", hit.text) else hit.text) for hit in hits]
-    return _latest(typed, rows) or [Notice(wording("who.no_match", words=typed))]
+    return _latest(typed, rows)
 
 
 def opening(game: Game[Any], guide: Guide, replayed: list[Shown]) -> list[Shown]:
