@@ -128,17 +128,18 @@ def ask(question: tuple[str, ...], likelihood: str | None, faces: str | None, as
       oracle ask "Is the door locked?" --odds likely
     """
     from oracle.chance import yesno
+    from oracle.chance.likelihood import split_odds
     from oracle.chance.tables.rolling import spark
     from oracle.cli.session import Session
 
     session = Session()
     luck = Chance(session.seed and f"{session.seed}/twist")
-    asked, stated = yesno.split_odds(_joined(question), strictly=not likelihood)
+    asked, stated = split_odds(_joined(question), likelihood or "")
 
     def word(table: str) -> str:
         return spark(session.shelf, table, luck, session.settings.lines)
 
-    consult(lambda source: yesno.ask(asked, likelihood or stated, source, word), as_json, log, faces)
+    consult(lambda source: yesno.ask(asked, stated, source, word), as_json, log, faces)
 
 
 @click.command()

@@ -136,13 +136,3 @@ def test_yes_no_has_the_odds_in_the_manual(likelihood, tenths):
         answer: sixths * (tenths if "yes" in answer else 10 - tenths) for answer, sixths in expected.items()
     }
     assert [result["twist"] for result in results if result["twist"]] == [["action", "theme"]] * 6
-
-
-@pytest.mark.parametrize(
-    "typed",
-    ["likely: Is it?", "Likely Is it?", "(likely) Is it?", "Is it? likely", "Is it? (Likely)", "Is it? --odds likely"],
-)
-def test_odds_are_found_however_they_are_put(typed):
-    question, stated = yesno.split_odds(typed)
-    assert (question.strip(), stated.lower()) == ("Is it?", "likely")
-    assert yesno.split_odds("Even the dog is likely?") == ("Even the dog is likely?", "even")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from oracle.chance import cards, odds, yesno
+from oracle.chance import cards, likelihood, odds, yesno
 from oracle.chance.result import Result
-from oracle.chance.source import Source
+from oracle.chance.source import Chance, Source
 from oracle.chance.tables.rolling import roll_tables, spark
 from oracle.errors import OracleError
 from oracle.play import dealing
@@ -42,13 +42,14 @@ def _odds(state: Any, guide: Guide, rest: str) -> None:
 
 
 def _ask(state: Any, guide: Guide, rest: str) -> None:
-    question, likelihood = yesno.split_odds(needed(rest, "/ask likely: Is the door locked?"))
-    guide.consult(
-        "/ask",
-        lambda source, luck: yesno.ask(
-            question, likelihood, source, lambda t: spark(guide.shelf, t, luck, guide.limits)
-        ),
-    )
+    typed = needed(rest, "/ask likely: Is the door locked?")
+
+    # The odds are read only when the dice are thrown, so that a saved answer stands however they were put.
+    def answer(source: Source, luck: Chance) -> Result:
+        question, stated = likelihood.split_odds(typed)
+        return yesno.ask(question, stated, source, lambda table: spark(guide.shelf, table, luck, guide.limits))
+
+    guide.consult("/ask", answer)
 
 
 def _draw(state: Any, guide: Guide, rest: str) -> None:
@@ -92,7 +93,7 @@ TOOLS = (
         "/ask QUESTION",
         "Ask yes or no; start with likely: or unlikely: to tilt it",
         _ask,
-        suggestions=lambda guide: [f"{name}:" for name in yesno.LOWEST_YES],
+        suggestions=lambda guide: [f"{name}:" for name in likelihood.LOWEST_YES],
     ),
     Tool(
         "/draw [N] [DECK]",
