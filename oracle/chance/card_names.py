@@ -1,94 +1,145 @@
-"""Reads the cards that a player has drawn from a real deck, as people write them."""
+"""The names of cards, as people write those that they have drawn from a real deck."""
 
 import re
 from functools import cache
 
-from oracle.chance.cards import Card, Request, deck
-from oracle.errors import OracleError, nearest
+from oracle import content
+from oracle.chance.cards import Card, Request, card_of, deck
+from oracle.chance.typos import meant_word
+from oracle.errors import OracleError
 from oracle.text import counted, fold, roman
 
 _REVERSED = re.compile(r"\b(?:reversed|reverse|revd?|rx|r|inverted|upside down)\b")
 _RANKS = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
-_OTHER_WORDS = {
-    **dict.fromkeys(("coins", "disks", "discs", "pents"), "pentacles"),
-    **dict.fromkeys(("rods", "staves", "staffs", "batons"), "wands"),
-    "chalices": "cups",
-    "judgment": "judgement",
-    "knave": "page",
-    **dict(zip("♠♥♦♣", ("spades", "hearts", "diamonds", "clubs"), strict=True)),
-}
-_SHORT_NAMES = {"M2": "priestess", "M10": "wheel", "M12": "hanged one"}
+_OTHER_NUMBER = {"M8": 11, "M11": 8}
+"""Older decks have Strength and Justice the other way round."""
+
+Meanings = dict[str, str]
+"""The code of the card that a name means, in each deck that has one."""
 
 
 def read_cards(typed: str, wanted: Request | None = None) -> tuple[Request, list[str]]:
     """The codes, with `r` after a reversed one. Without a spread or a number in `wanted`, any number will do."""
-    codes: list[str] = []
-    for part in filter(str.strip, re.split(r"[,;\n]| and | & ", typed)):
-        if codes and _REVERSED.fullmatch(fold(part).strip(" ().")):
-            codes[-1] = codes[-1].removesuffix("r") + "r"
-        elif all(_as_code(word) for word in part.split()):
-            codes += map(_as_code, part.split())
-        else:
-            codes.append(_named(part))
+    named = _meanings_of_each(typed)
+    pack = _common_deck(named, wanted)
+    codes = [meanings[pack] for meanings in named]
     cards = [code.removesuffix("r") for code in codes]
-    name = next((name for name in (wanted.deck if wanted else "tarot", "tarot", "playing") if _has(name, cards)), "")
-    if not codes or not name:
-        raise OracleError("Name cards from one deck, with commas between, such as: the tower reversed, 3 of cups")
-    if twice := next((card for card in deck(name) if cards.count(card.code) > 1), None):
+    if twice := next((card for card in deck(pack) if cards.count(card.code) > 1), None):
         raise OracleError(f"{twice.name} is there twice.")
-    positions = wanted.positions if wanted and wanted.positions != [""] else [""] * len(codes)
+    positions = [""] * len(codes)
+    if wanted and wanted.positions != [""]:
+        positions = wanted.positions
     if len(positions) != len(codes):
         raise OracleError(f"That is {counted(len(codes), 'card')}, and there are places for {len(positions)}.")
-    return Request(name, positions), cards if name == "playing" else codes
+    if pack == "playing":
+        return Request(pack, positions), cards
+    if wanted and wanted.deck == "majors" and all(code.startswith("M") for code in codes):
+        return Request("majors", positions), codes
+    return Request(pack, positions), codes
 
 
-def _has(name: str, codes: list[str]) -> bool:
-    return set(codes) <= {card.code for card in deck(name)}
+def _meanings_of_each(typed: str) -> list[Meanings]:
+    named: list[Meanings] = []
+    for part in filter(str.strip, re.split(r"[,;\n]| and | & ", typed)):
+        if named and _REVERSED.fullmatch(fold(part).strip(" ().")):
+            named[-1] = _reversed(named[-1])
+        elif all(map(_by_code, part.split())):
+            named += map(_by_code, part.split())
+        else:
+            named.append(_by_name(part))
+    return named
 
 
-def _as_code(word: str) -> str:
+def _common_deck(named: list[Meanings], wanted: Request | None) -> str:
+    """The Queen of Clubs is a playing card, unless the tarot was asked for or the other cards are from it."""
+    order = ("playing", "tarot")
+    if wanted and wanted.is_deck_stated and wanted.deck != "playing":
+        order = ("tarot", "playing")
+    for name in order:
+        if named and all(name in meanings for meanings in named):
+            return name
+    raise OracleError("Name cards from one deck, with commas between, such as: the tower reversed, 3 of cups")
+
+
+def _reversed(meanings: Meanings) -> Meanings:
+    return {name: code.removesuffix("r") + "r" for name, code in meanings.items()}
+
+
+def _by_code(word: str) -> Meanings:
     """For a Lonelog code, such as M16r or 3Cu."""
-    codes = {card.code.lower(): card.code for card in _every_card()}
-    word = word.lower()
-    return codes.get(word) or (codes[word[:-1]] + "r" if word.endswith("r") and word[:-1] in codes else "")
+    for name in ("tarot", "playing"):
+        for card in deck(name):
+            if word.lower() == card.code.lower():
+                return {name: card.code}
+            if word.lower() == f"{card.code.lower()}r":
+                return {name: f"{card.code}r"}
+    return {}
 
 
-def _named(typed: str) -> str:
+def _by_name(typed: str) -> Meanings:
     text, is_reversed = _REVERSED.subn(" ", fold(typed))
-    if code := _as_code(text.strip(" ()")) or _by_name().get(_key(text)):
-        return code.removesuffix("r") + "r" if is_reversed else code
-    names = {fold(card.name).removeprefix("the "): card.name for card in _every_card()}
-    spelled = re.sub(r"\b(?:10|[1-9])\b(?= )", lambda number: _RANKS[int(number[0]) - 1], " ".join(text.split()))
-    hint = nearest(spelled.removeprefix("the "), names)
-    hint = f" Did you mean {names[hint.removeprefix(' Did you mean ')[:-1]]}?" if hint else ""
-    raise OracleError(f"There is no card called {typed.strip()}.{hint}")
+    meanings = _by_code(text.strip(" ()")) or _names().get(_key(text))
+    if not meanings:
+        raise OracleError(f"There is no card called {typed.strip()}. {_advice(text)}")
+    return _reversed(meanings) if is_reversed else meanings
+
+
+def _advice(text: str) -> str:
+    """A card is suggested only if mending slips in the words gives its name."""
+    known = sorted({word for name in _names() for word in name.split() if len(word) > 2})
+    mended = []
+    for word in _words(text):
+        if word.removesuffix("s") in known or len(word) < 3:
+            mended.append(word.removesuffix("s"))
+        else:
+            mended.append(meant_word(word, [*known, *(f"{name}s" for name in known)]).removesuffix("s") or word)
+    if meanings := _names().get(" ".join(mended)):
+        card, _ = card_of(meanings.get("playing") or meanings["tarot"])
+        return f"Did you mean {card.name}?"
+    return "Give its usual name, such as the tower or 3 of cups, or a major card's number."
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"\d+|[^\W\d]+|[♠♥♦♣]", text) if word not in ("the", "of", "upright")]
 
 
 def _key(text: str) -> str:
-    words = (
-        _OTHER_WORDS.get(word) or _OTHER_WORDS.get(f"{word}s", word)
-        for word in re.findall(r"\d+|[^\W\d]+|[♠♥♦♣]", text)
-    )
-    return " ".join(word.removesuffix("s") for word in words if word not in ("the", "of", "upright"))
-
-
-def _every_card() -> list[Card]:
-    return [*deck("tarot"), *deck("playing")]
+    return " ".join(word.removesuffix("s") for word in _words(text))
 
 
 @cache
-def _by_name() -> dict[str, str]:
-    names: dict[str, str] = {}
-    for card in _every_card():
-        name = fold(card.name)
-        if card.code.startswith("M"):
-            numerals = (card.code[1:], roman(int(card.code[1:])).lower())
-            forms = [name, _SHORT_NAMES.get(card.code, name), *numerals]
-            forms += [f"{numeral} {name}" for numeral in numerals] + [f"{name} {numeral}" for numeral in numerals]
-        else:
-            rank, _, suit = name.partition(" of ")
-            number = _RANKS.index(rank) + 1 if rank in _RANKS else 0
-            ranks = [rank, card.code[: -1 if suit in ("spades", "hearts", "diamonds", "clubs") else -2].lower()]
-            forms = [f"{form} {suit}" for form in [*ranks, *([str(number), roman(number).lower()] if number else [])]]
-        names |= dict.fromkeys(map(_key, forms), card.code)
+def _names() -> dict[str, Meanings]:
+    others = content.load("cards/other_names", dict[str, dict[str, list[str]]])
+    names: dict[str, Meanings] = {}
+    for name in ("tarot", "playing"):
+        for card in deck(name):
+            if card.code.startswith("M"):
+                forms = _major_forms(card, others["majors"].get(card.code, []))
+            else:
+                forms = _minor_forms(card, others[name])
+            for form in forms:
+                names.setdefault(_key(form), {})[name] = card.code
     return names
+
+
+def _major_forms(card: Card, other_names: list[str]) -> list[str]:
+    number = int(card.code[1:])
+    names = [fold(name) for name in (card.name, *other_names)]
+    numerals = [*_numerals(number), *_numerals(_OTHER_NUMBER.get(card.code, number))]
+    forms = [*names, *_numerals(number)]
+    for name in names:
+        forms += [f"{numeral} {name}" for numeral in numerals] + [f"{name} {numeral}" for numeral in numerals]
+    return forms
+
+
+def _minor_forms(card: Card, other_words: dict[str, list[str]]) -> list[str]:
+    rank, _, suit = fold(card.name).partition(" of ")
+    letters = re.sub("(?:Wa|Cu|Sw|Pe|[shdc])$", "", card.code).lower()
+    ranks = [rank, letters, *other_words.get(rank, [])]
+    if rank in _RANKS:
+        ranks += _numerals(_RANKS.index(rank) + 1)
+    return [f"{rank_word} {suit_word}" for rank_word in ranks for suit_word in (suit, *other_words.get(suit, []))]
+
+
+def _numerals(number: int) -> list[str]:
+    return [str(number), roman(number).lower()]

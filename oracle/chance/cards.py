@@ -9,7 +9,8 @@ import msgspec
 from oracle import content
 from oracle.chance.result import Result
 from oracle.chance.source import Chance
-from oracle.errors import OracleError, nearest
+from oracle.chance.typos import meant_word
+from oracle.errors import OracleError
 from oracle.text import counted, slug
 
 DECKS = ("tarot", "majors", "playing")
@@ -35,8 +36,12 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Request(NamedTuple):
+    """The cards that are wanted: a deck, and a position for each card, which is blank outside a spread."""
+
     deck: str
     positions: list[str]
+    is_deck_stated: bool = False
+    """Whether the player or the game named the deck, and did not just leave it as the tarot."""
 
 
 @cache
@@ -71,7 +76,7 @@ def spreads() -> dict[str, list[str]]:
 
 def request(words: Iterable[str], own_spreads: Mapping[str, list[str]] | None = None) -> Request:
     """Reads a number of cards or a spread, and a deck, in any order."""
-    name, positions, known = "tarot", [""], {**spreads(), **(own_spreads or {})}
+    name, positions, known = "", [""], {**spreads(), **(own_spreads or {})}
     for word in map(str.lower, words):
         if word in DECKS:
             name = word
@@ -80,11 +85,13 @@ def request(words: Iterable[str], own_spreads: Mapping[str, list[str]] | None = 
         elif word.isdecimal() and len(word) < 3 and int(word):
             positions = [""] * int(word)
         else:
+            meant = meant_word(word, [*DECKS, *known])
+            hint = f" Did you mean {meant}?" if meant else ""
             raise OracleError(
                 f"Draw a number of cards (1 to 78) or a spread ({', '.join(known)}) "
-                f"from a deck ({', '.join(DECKS)}).{nearest(word, [*DECKS, *known])}"
+                f"from a deck ({', '.join(DECKS)}).{hint}"
             )
-    return Request(name, positions)
+    return Request(name or "tarot", positions, is_deck_stated=bool(name))
 
 
 def deal(wanted: Request, chance: Chance, gone: Collection[str], lines: Collection[str]) -> list[str]:

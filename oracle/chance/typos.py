@@ -1,7 +1,6 @@
 """Finds the word that a slip of the fingers was meant to be."""
 
 from collections.abc import Iterable
-from os.path import commonprefix
 
 from oracle.errors import closest
 
@@ -19,7 +18,7 @@ def meant_word(typed: str, known: Iterable[str]) -> str:
 
 def _is_one_slip(typed: str, word: str) -> bool:
     """Whether one letter is wrong, extra or missing, or two have changed places."""
-    same = len(commonprefix([typed, word]))
-    typed, word = typed[same:], word[same:]
+    while typed and typed[:1] == word[:1]:
+        typed, word = typed[1:], word[1:]
     is_swapped = typed[:2] == word[:2][::-1] and typed[2:] == word[2:]
     return typed[1:] == word[1:] or typed[1:] == word or typed == word[1:] or is_swapped

@@ -28,16 +28,18 @@ def cards_question(wanted: Request, this_deck_only: bool = False) -> Question:
 
 
 def understood(typed: str, own_spreads: Callable[[], Mapping[str, list[str]]]) -> tuple[Request, list[str]]:
-    """What follows /draw: a request, or the names of cards with perhaps a spread before them."""
+    """What follows /draw: a request, or the names of cards with perhaps a spread or a deck before them."""
     first, _, rest = typed.partition(" ")
     try:
         return cards.request(typed.split(), own_spreads()), []
     except OracleError as not_a_request:
         try:
             # “Three of cups” starts with the name of a spread.
-            is_spread = first.lower().rstrip(":") in {*cards.spreads(), *own_spreads()} and not rest.lower().startswith(
-                "of "
-            )
+            is_spread = first.lower().rstrip(":") in {
+                *cards.DECKS,
+                *cards.spreads(),
+                *own_spreads(),
+            } and not rest.lower().startswith("of ")
             return (
                 read_cards(rest, cards.request([first.rstrip(":")], own_spreads())) if is_spread else read_cards(typed)
             )

@@ -25,6 +25,12 @@ def codes(result):
         ("X of disks and ace of rods & page pentacle", "10Pe AWa PgPe"),
         ("wheel, high priestess, 1 of swords, 10 cups upside down", "M10 M2 ASw 10Cur"),
         ("queen of spades, 10♥, Jd, 2 of clubs", "Qs 10h Jd 2c"),
+        ("the pope, The Papess rx, le bateleur, L’Étoile, the aeon, lust", "M5 M2r M1 M17 M20 M8"),
+        ("VIII Justice, strength XI, V the Pope", "M11 M8 M5"),
+        ("princess of disks, prince of cups, jack of swords, son of wands", "PgPe KnCu PgSw KnWa"),
+        ("the tower, queen of clubs rx, 10♥, two of spades, jack of diamonds", "M16 QWar 10Cu 2Sw PgPe"),
+        ("knight of clubs, ace of hearts", "KnWa ACu"),
+        ("queen of clubs, knave of hearts", "Qc Jh"),
     ],
 )
 def test_names_are_taken_as_people_write_them(typed, expected):
@@ -44,6 +50,8 @@ def test_every_card_is_known_by_its_name_and_its_code_and_has_its_words():
     [
         ("the towr", "Did you mean The Tower?"),
         ("3 of cupz", "Did you mean Three of Cups?"),
+        ("the poep", "Did you mean The Hierophant?"),
+        ("princes of disk, qeuen of spdes", "Did you mean Queen of Spades?"),
         ("tower, XVI rx", "The Tower is there twice"),
         ("tower, Qs", "one deck"),
         (" , ", "one deck"),
@@ -52,6 +60,22 @@ def test_every_card_is_known_by_its_name_and_its_code_and_has_its_words():
 def test_cards_that_cannot_be_known(typed, message):
     with pytest.raises(OracleError, match=re.escape(message)):
         read_cards(typed)
+
+
+@pytest.mark.parametrize("typed", ["the wizard", "the sage", "nine of bells", "shaman of stones", "the green man"])
+def test_a_card_of_an_unknown_deck_gets_no_far_fetched_suggestion(oracle, typed):
+    refused = oracle("draw", "--cards", typed, fails=True).stderr
+    for said in (refused, oracle("play", "free", typed=f"/draw {typed}\n").stdout):
+        assert f"There is no card called {typed}." in said
+        assert "Did you mean" not in said
+
+
+def test_clubs_are_wands_when_the_tarot_is_asked_for(oracle):
+    assert codes(oracle.json("draw", "--deck", "tarot", "--cards", "queen of clubs")) == ["QWa"]
+    assert codes(oracle.json("draw", "--cards", "queen of clubs")) == ["Qc"]
+    typed = "/draw tarot 2 of clubs\n/draw the pope\n/draw tarot\n3 of clubs\n/draw 2\nthe papess, 4 of clubs\n"
+    oracle("play", "free", "--dice", "physical", typed=typed)
+    assert re.findall(r"d: \w+=(\w+) ->", oracle.text()) == ["2Wa", "M5", "3Wa", "M2", "4Wa"]
 
 
 def test_draw_takes_cards_and_checks_them_against_the_spread(oracle):

@@ -16,7 +16,7 @@ def deal(key: str, deck: str, state: Progress, guide: Guide) -> dict[str, Value]
     if not _left(deck, state, guide):
         guide.record(ruleset_wording("reshuffled"))
         _set_drawn([], deck, state, guide)
-    wanted = cards.Request(deck, [""])
+    wanted = cards.Request(deck, [""], is_deck_stated=True)
     (state.last_card,) = guide.deal(key, wanted, state.drawn, this_deck_only=True)
     card, is_reversed = cards.card_of(state.last_card)
     if card.code in state.drawn:
