@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from oracle.chance.source import GivenFaces
+from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.rolling import roll_table
 from oracle.chance.tables.shelf import Shelf
 
@@ -31,7 +32,7 @@ def rolled(name, faces, added=()):
     """The result, and the warnings. Every face must be used."""
     warnings, source = [], GivenFaces(faces)
     shelf = Shelf(lambda: map(Path, added), warnings.append)
-    text = roll_table(shelf, shelf.find_one(name), source, ()).data["text"]
+    text = roll_table(shelf, shelf.find_each([name])[0], source, (), Choices()).data["text"]
     source.finish()
     return text, warnings
 

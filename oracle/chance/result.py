@@ -11,6 +11,8 @@ class Result(NamedTuple):
     data: dict[str, object]
     """The same for scripts, as --json prints it."""
     dice: tuple[Die, ...] = ()
+    table_names: tuple[tuple[str, str], ...] = ()
+    """Names that the player was asked about, each with the table that they picked. A replay learns them from here."""
 
 
 def of_roll(roll: Roll) -> Result:

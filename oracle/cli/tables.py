@@ -9,6 +9,9 @@ import click
 
 from oracle import content
 from oracle.app.own_files import add_tables
+from oracle.chance.result import Result
+from oracle.chance.source import Source
+from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.rolling import roll_table
 from oracle.cli.completing import completing
 from oracle.cli.options import common_options, json_option, print_json
@@ -66,7 +69,7 @@ def show(name: str, table_in_file: str, as_json: bool) -> None:
       oracle table show notes.md
     """
     session = Session()
-    tables = [entry.table for entry in session.shelf.find(name, table_in_file)]
+    tables = session.shelf.find(name, table_in_file, _choices(session, as_json))
     tables = [table._replace(rows=content.allowed(table.rows, session.settings.lines)) for table in tables]
     if as_json:
         print_json(
@@ -101,11 +104,21 @@ def roll(name: str, table_in_file: tuple[str, ...], times: int, faces: str | Non
       oracle table roll notes.md weather
     """
     session = Session()
-    can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-    found = session.shelf.find_each([name, *filter(None, table_in_file)], partial(_which, session) if can_ask else None)
-    in_turn, limits = cycle(found), session.settings.lines
-    rolls = times * len(found)
-    consult(lambda source: roll_table(session.shelf, next(in_turn), source, limits), as_json, log, faces, rolls)
+    choices = _choices(session, as_json)
+    found = session.shelf.find_each([name, *filter(None, table_in_file)], choices)
+    in_turn = cycle(found)
+
+    def roll_next(source: Source) -> Result:
+        return roll_table(session.shelf, next(in_turn), source, session.settings.lines, choices)
+
+    consult(roll_next, as_json, log, faces, times * len(found))
+
+
+def _choices(session: Session, as_json: bool) -> Choices:
+    """A person at a terminal is asked which table they mean, and a script is refused."""
+    if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
+        return Choices(partial(_which, session))
+    return Choices()
 
 
 def _which(session: Session, name: str, keys: list[str]) -> str:

@@ -48,6 +48,8 @@ class Trackers(Record):
     places: dict[str, str] = {}
     sheet: dict[str, Stat] = {}
     rolls: dict[str, str] = {}
+    table_names: dict[str, str] = {}
+    """The table that the player picked for each name that could mean several."""
 
 
 class Scene(Record):

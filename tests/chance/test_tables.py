@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from oracle.chance.source import Chance, GivenFaces
+from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.readers import LIMIT, read
 from oracle.chance.tables.rolling import roll_table
 from oracle.chance.tables.shelf import Shelf
@@ -24,7 +25,8 @@ def rows(table):
 
 def rolled(name, faces=None, lines=()):
     shelf = Shelf(list, print)
-    return roll_table(shelf, shelf.find_one(name), GivenFaces(faces) if faces else Chance("1"), lines).data["text"]
+    source = GivenFaces(faces) if faces else Chance("1")
+    return roll_table(shelf, shelf.find_each([name])[0], source, lines, Choices()).data["text"]
 
 
 @pytest.mark.parametrize(

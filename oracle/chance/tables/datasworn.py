@@ -55,7 +55,7 @@ def tables_in(package: dict[str, Any]) -> list[Table]:
     oracles = [_placed(data, parents) for data, parents in _walk(package.get("oracles"), ())]
     # Since format 0.1, a table such as Pay the Price is inside its move.
     in_moves = [_placed(data, ("Moves", *parents[1:])) for data, parents in _walk(package.get("moves"), ())]
-    return oracles + [table._replace(old_name="") for table in in_moves]
+    return oracles + in_moves
 
 
 def _walk(node: Any, parents: tuple[str, ...]) -> Iterator[tuple[dict[str, Any], tuple[str, ...]]]:
@@ -75,9 +75,7 @@ def _placed(data: dict[str, Any], parents: tuple[str, ...]) -> Table:
     table = attempt("/".join(path), _table, "/".join(path), data)
     # "Table A" means nothing without its collection's name.
     name = one_line(clean(f"{''.join(parents[-1:])}: {own}")) if re.fullmatch(r"Table \w", own) else own
-    return table._replace(
-        name=name, id=str(data.get("_id", "")), path=path if parents else (), old_name=None if table.fault else name
-    )
+    return table._replace(name=name, id=str(data.get("_id", "")), path=path if parents else ())
 
 
 def _table(title: str, data: dict[str, Any]) -> Table:

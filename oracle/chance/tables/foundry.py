@@ -51,7 +51,7 @@ def tables_in(name: str, documents: list[dict[str, Any]]) -> list[Table]:
     for data in documents:
         title = one_line(clean(str(data.get("name") or name)))
         table = attempt(title, _table, title, data)
-        tables.append(table._replace(id=f"{ID_PREFIX}{data.get('_id') or ''}", old_name=None))
+        tables.append(table._replace(id=f"{ID_PREFIX}{data.get('_id') or ''}"))
     return tables
 
 

@@ -68,8 +68,8 @@ class Table(NamedTuple):
     """What follow-up rolls call this table, in a format that has them. A block id begins with ^."""
     path: tuple[str, ...] = ()
     """For a table that is one of a collection: the collections around it, and then its own title."""
-    old_name: str | None = ""
-    """Its name in the first release: blank if that did not see it, and None if it refused the file over it."""
+    heading: str = ""
+    """What it stands under in its file, which a reference may call it by even if it has a name of its own."""
     file: Path | None = None
     fault: str = ""
     """Why it has no rows and cannot be rolled."""
@@ -102,7 +102,7 @@ def attempt(name: str, make: Callable[..., Table], *given: object) -> Table:
         return make(*given)
     except OracleError as error:
         reason = str(error)
-        return Table(name, "", [], old_name=None, fault=reason if reason.startswith(name) else f"{name}: {reason}")
+        return Table(name, "", [], fault=reason if reason.startswith(name) else f"{name}: {reason}")
 
 
 def all_sound(tables: list[Table]) -> list[Table]:
@@ -183,7 +183,7 @@ def build(name: str, dice: str, typed: list[TypedRow], table_id: str = "") -> Ta
         )
         for (low, high), row in placed
     ]
-    return Table(one_line(name), dice, rows, table_id, old_name=name)
+    return Table(one_line(name), dice, rows, table_id)
 
 
 def _numbered(name: str, dice: str, typed: list[TypedRow]) -> tuple[str, list[TypedRow]]:

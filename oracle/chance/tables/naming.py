@@ -1,113 +1,205 @@
-"""Gives each table a name that no other has, and finds the tables that a typed name may mean."""
+"""The names of tables: the one that each is listed under, and the tables that a typed name may mean."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from enum import IntEnum
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from oracle.chance.tables.model import Table
 from oracle.text import slug
 
-# A large package is searched many times over for one command.
-_slug = cache(slug)
+BUILT_IN = "built-in"
 
 
 class Shelved(NamedTuple):
+    """A table with its names."""
+
     key: str
+    """The shortest name that means no other table. It grows when another table comes to share it."""
     source: str
+    """Its file's name without the ending, or BUILT_IN."""
     table: Table
-    old_key: str = ""
-    """What the first release listed it as, which must go on finding it."""
+    spellings: tuple[str, ...]
+    """The names that it could be listed under, shortest first."""
+
+    @property
+    def full_name(self) -> str:
+        """A name that does not depend on what other files there are."""
+        return self.spellings[-1]
+
+
+class Fit(IntEnum):
+    """The ways in which a name can fit a table, closest first."""
+
+    SPELLING = 0
+    PATH = 1
+    TITLE = 2
+    HEADING = 3
+    BLOCK_ID = 4
+    CONTAINER = 5
+    PLURAL = 6
 
 
 def shelve(files: Sequence[tuple[str, list[Table]]]) -> list[Shelved]:
-    """Takes each file's name with its tables. The first release's keys are given out first, as it gave them."""
-    taken: set[str] = set()
-    entries = []
-    for source, tables in files:
-        was_read = all(table.old_name is not None for table in tables)
-        for table in tables:
-            old_key = _free_key(source, table.old_name, taken) if was_read and table.old_name else ""
-            entries.append(Shelved("", source, table, old_key))
-    endings = Counter(ending for entry in entries if entry.table.path for ending in _endings(entry))
-    return [entry._replace(key=_key(entry, endings, taken)) for entry in entries]
+    """Names the tables. It takes each file's name with its tables."""
+    entries = [Shelved("", source, table, _spellings(source, table)) for source, tables in files for table in tables]
+    names = Names(_with_repeats_numbered(entries))
+    return [entry._replace(key=names.shortest_for(entry)) for entry in names.entries]
 
 
-def _key(entry: Shelved, endings: Counter[str], taken: set[str]) -> str:
-    table = entry.table
-    if table.path:
-        own = _endings(entry)
-        return _numbered(next((ending for ending in own if endings[ending] == 1), own[0]), taken)
-    if entry.old_key and _slug(table.name) == _slug(table.old_name or ""):
-        return entry.old_key
-    return _free_key(entry.source, table.name, taken)
+class Names:
+    """An index of some tables, by every name that fits them."""
+
+    def __init__(self, entries: list[Shelved]) -> None:
+        self.entries = entries
+        self._fits: dict[str, list[tuple[Fit, int]]] = defaultdict(list)
+        self._ending_in: dict[str, set[int]] = defaultdict(set)
+        self._inside: dict[str, set[int]] = defaultdict(set)
+        for at, entry in enumerate(entries):
+            for fit, name in _fitting_names(entry):
+                self._fits[name].append((fit, at))
+            for ending in (*_titles(entry.table), *_id_parts(entry.table)[-1:]):
+                self._ending_in[ending].add(at)
+            for container in _containers(entry):
+                self._inside[container].add(at)
+
+    def meant_by(self, name: str, loosest: Fit = Fit.PLURAL) -> list[Shelved]:
+        """The tables that a name could mean.
+
+        Each file offers its own closest fits. So a file that is added can make a name doubtful, but never take it over.
+        """
+        by_file: dict[Path | None, dict[int, Fit]] = defaultdict(dict)
+        for fit, at in sorted(self._all_fits(name), reverse=True):
+            if fit <= loosest:
+                by_file[self.entries[at].table.file][at] = fit
+        offers = {file: _closest(fits) for file, fits in by_file.items()}
+        # Ours were there first, so a name of theirs has never loosely meant anything else.
+        is_ours = None in offers and offers[None][0] <= Fit.TITLE
+        firm, loose = [], []
+        for fit, places in offers.values():
+            if fit <= Fit.HEADING or (len(places) == 1 and not is_ours):
+                firm += places
+            else:
+                loose += places
+        return [self.entries[at] for at in sorted(firm or loose)]
+
+    def numbered_like(self, name: str) -> list[Shelved]:
+        """For a name such as `gull-2` that fits nothing, the tables that share the rest of it."""
+        match = re.fullmatch(r"(.+)-\d+", name)
+        found = self.meant_by(match[1], Fit.TITLE) if match else []
+        return found if len(found) > 1 else []
+
+    def shortest_for(self, entry: Shelved) -> str:
+        for spelling in entry.spellings:
+            found = self.meant_by(spelling)
+            if len(found) == 1 and found[0] is entry:
+                return spelling
+        return entry.full_name
+
+    def _all_fits(self, name: str) -> list[tuple[Fit, int]]:
+        wanted, parts = plain(name), _parts(name)
+        if not wanted:
+            return []
+        fits = list(self._fits.get(name.lower(), []))
+        # With other punctuation, a listed name is no closer than a title.
+        fits += [(max(fit, Fit.TITLE), at) for fit, at in self._fits.get(wanted, [])]
+        if len(parts) > 1:
+            ending_so = self._ending_in.get(parts[-1], ())
+            fits += [(Fit.PATH, at) for at in ending_so if _is_on_path(parts, self.entries[at])]
+        fits += [(Fit.CONTAINER, at) for at in self._inside.get(parts[-1], ()) if is_inside(name, self.entries[at])]
+        for other_number in (f"{wanted}s", wanted.removesuffix("s")):
+            fits += [(Fit.PLURAL, at) for _, at in self._fits.get(other_number, [])]
+        return fits
 
 
-def _endings(entry: Shelved) -> list[str]:
-    """Ways to name a table with its collection, shortest first. The file's name tells two packages apart."""
-    path = [_slug(part) or "table" for part in entry.table.path]
-    endings = ["/".join(path[start:]) for start in reversed(range(len(path) - 1))]
-    return endings + [f"{_slug(entry.source)}/{ending}" for ending in endings]
-
-
-def _free_key(source: str, name: str, taken: set[str]) -> str:
-    key = _slug(name) or "table"
-    return _numbered(f"{_slug(source)}-{key}" if key in taken else key, taken)
-
-
-def _numbered(base: str, taken: set[str]) -> str:
-    key, number = base, 1
-    while key in taken:
-        number += 1
-        key = f"{base}-{number}"
-    taken.add(key)
-    return key
-
-
-def called(name: str, shelved: list[Shelved]) -> list[Shelved]:
-    """The closest kind of match that any table makes. A name as listed never means more than its own table."""
-    wanted = _slug(name)
-    parts = [_slug(part).removesuffix("-oracles") for part in name.split("/")]
-    tests: list[Callable[[Shelved], bool]] = [
-        lambda entry: name.lower() == entry.key or name == entry.table.id,
-        lambda entry: len(parts) > 1 and _is_on_path(parts, entry),
-        lambda entry: wanted == entry.key,
-        lambda entry: has_old_key(name, entry) or wanted in _own_names(entry),
-        lambda entry: wanted == _slug(entry.key) or wanted in map(_slug, _endings(entry)),
-        lambda entry: is_inside(name, entry),
-        lambda entry: entry.key in (f"{wanted}s", wanted.removesuffix("s")),
-        lambda entry: not _own_names(entry).isdisjoint((f"{wanted}s", wanted.removesuffix("s"))),
-    ]
-    found = next(filter(None, (list(filter(test, shelved)) for test in tests)), []) if name else []
-    return sorted(found, key=lambda entry: not has_old_key(name, entry))
-
-
-def has_old_key(name: str, entry: Shelved) -> bool:
-    return bool(entry.old_key) and entry.old_key in (name, _slug(name))
+@cache
+def plain(name: str) -> str:
+    """A name as it is compared: a slug of any length."""
+    return "-".join(filter(None, map(slug, re.split(r"[\s/_-]+", name))))
 
 
 def is_inside(name: str, entry: Shelved) -> bool:
     """Whether the name is that of the table's file, or of a collection around it."""
-    parts = [_slug(part).removesuffix("-oracles") for part in name.split("/")]
-    return _slug(name) == _slug(entry.source) != "" or _in_order(parts, _around(entry))
+    return _in_order(_parts(name), _containers(entry))
 
 
-def _own_names(entry: Shelved) -> set[str]:
+def is_titled(name: str, entry: Shelved) -> bool:
+    return plain(name) in _titles(entry.table)
+
+
+def _spellings(source: str, table: Table) -> tuple[str, ...]:
+    files = [slug(source)]
+    if table.file:
+        files.append(f"{slug(source)}-{slug(table.file.suffix) or 'file'}")
+    if not table.path:
+        title = slug(table.name) or "table"
+        return (title, *(f"{file}-{title}" for file in files))
+    path = [slug(part) or "table" for part in table.path]
+    endings = ["/".join(path[start:]) for start in reversed(range(len(path) - 1))] or path
+    return (*endings, *(f"{file}/{ending}" for file in files for ending in endings))
+
+
+def _with_repeats_numbered(entries: list[Shelved]) -> list[Shelved]:
+    """Tables that not even their file tells apart are `-no-1`, `-no-2` and so on."""
+    totals = Counter(entry.full_name for entry in entries)
+    seen: Counter[str] = Counter()
+    numbered = []
+    for entry in entries:
+        spellings = entry.spellings
+        if totals[entry.full_name] > 1:
+            seen[entry.full_name] += 1
+            spellings += tuple(f"{spelling}-no-{seen[entry.full_name]}" for spelling in spellings)
+        numbered.append(entry._replace(spellings=spellings))
+    return numbered
+
+
+def _fitting_names(entry: Shelved) -> set[tuple[Fit, str]]:
     table = entry.table
-    block_id = [table.id] if table.id.startswith("^") else []
-    return {_slug(name) for name in (table.name, *table.path[-1:], *block_id)} - {""}
+    names = {(Fit.SPELLING, spelling) for spelling in entry.spellings}
+    names |= {(Fit.TITLE, plain(spelling)) for spelling in entry.spellings}
+    for title in (table.name, *table.path[-1:]):
+        names |= {(Fit.TITLE, plain(title)), (Fit.TITLE, plain(f"{entry.source} {title}"))}
+    if table.heading:
+        names |= {(Fit.HEADING, plain(table.heading)), (Fit.HEADING, plain(f"{entry.source} {table.heading}"))}
+    if table.id:
+        names.add((Fit.SPELLING, table.id.lower()))
+    if table.id.startswith("^"):
+        names.add((Fit.BLOCK_ID, plain(table.id)))
+    return names
 
 
-def _around(entry: Shelved) -> list[str]:
-    return [_slug(part).removesuffix("-oracles") for part in (entry.source, *entry.table.path[:-1])]
+def _closest(fits: dict[int, Fit]) -> tuple[Fit, list[int]]:
+    best = min(fits.values())
+    return best, [at for at, fit in fits.items() if fit == best]
+
+
+def _titles(table: Table) -> set[str]:
+    titles = [table.name, *table.path[-1:]]
+    if table.id.startswith("^"):
+        titles.append(table.id)
+    return set(map(plain, titles))
+
+
+def _parts(name: str) -> list[str]:
+    return [plain(part).removesuffix("-oracles") for part in name.split("/")]
+
+
+def _id_parts(table: Table) -> list[str]:
+    return [plain(part) for part in re.split("[/:]", table.id)]
+
+
+def _containers(entry: Shelved) -> list[str]:
+    return [plain(part).removesuffix("-oracles") for part in (entry.source, *entry.table.path[:-1])]
 
 
 def _is_on_path(parts: list[str], entry: Shelved) -> bool:
-    """By the titles of its collections, or by the end of its Datasworn id."""
-    if parts[-1] in _own_names(entry) and _in_order(parts[:-1], _around(entry)):
+    """Whether the parts lead to the table by the titles of its collections, or are the end of its Datasworn id."""
+    if parts[-1] in _titles(entry.table) and _in_order(parts[:-1], _containers(entry)):
         return True
-    return [_slug(part) for part in re.split("[/:]", entry.table.id)][-len(parts) :] == parts
+    return _id_parts(entry.table)[-len(parts) :] == parts
 
 
 def _in_order(parts: list[str], among: list[str]) -> bool:

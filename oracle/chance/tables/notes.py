@@ -15,38 +15,26 @@ _STARTS_A_BLOCK = re.compile(r"[#|<`]|[-*+_]+(\s|$)")
 
 def tables_in(name: str, text: str) -> list[Table]:
     lines, ids = obsidian.plain_markdown(text)
-    listed = _with_ranges_as_lists(lines)
     tables: list[Table] = []
-    heading, old_heading, is_heading_free = name, name, False
-    for node in _blocks(listed):
+    heading, is_heading_free = name, False
+    for node in _blocks(_with_ranges_as_lists(lines)):
         if node.type == "heading":
-            words = one_line(_words(node))
-            heading = obsidian.readable(re.sub(r"`dice[^`]*\[\[[^`]*`", "", words)) or name
-            old_heading, is_heading_free = obsidian.ROLLER.sub(r" \1 ", words) or name, True
+            heading = obsidian.readable(re.sub(r"`dice[^`]*\[\[[^`]*`", "", one_line(_words(node)))) or name
+            is_heading_free = True
             continue
         block_id = _block_id(node, ids)
         title = block_id if block_id and not is_heading_free else heading
-        was_seen = node.type != "paragraph" and not _was_joined(node, ids)
         for table in _tables(node, title, rows.dice_in(heading), lines):
-            old_name = table.old_name and old_heading
-            if listed[_line(node) - 1] != lines[_line(node) - 1]:
-                old_name = _old_name_without_ranges(old_heading, lines[slice(*node.map or (0, 0))])
-            tables.append(table._replace(id=block_id and f"^{block_id}", old_name=old_name if was_seen else ""))
+            tables.append(table._replace(id=block_id and f"^{block_id}", heading=heading))
             is_heading_free = False
-    if any(table.old_name != "" for table in tables) or not "".join(lines).strip():
+    if tables or not "".join(lines).strip():
         return tables
     prose = "\n".join(obsidian.readable(line.replace("<!-- -->", "")) for line in lines)
-    whole = attempt(name, rows.from_plain, name, prose)
-    return [tables[0]._replace(old_name=whole.old_name), *tables[1:]] if tables else [whole]
+    return [attempt(name, rows.from_plain, name, prose)]
 
 
 def _blocks(lines: list[str]) -> list[SyntaxTreeNode]:
     return SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(lines))).children
-
-
-def _old_name_without_ranges(heading: str, lines: list[str]) -> str | None:
-    """The first release saw only the items that Markdown does, which may have been none, or too few for the dice."""
-    return next((_list(heading, node).old_name for node in _blocks(lines) if node.type.endswith("_list")), "")
 
 
 def _tables(node: SyntaxTreeNode, title: str, dice: str, lines: list[str]) -> list[Table]:
@@ -87,7 +75,6 @@ def _list(name: str, node: SyntaxTreeNode) -> Table:
     items = list(_items(node))
     filled = [(number, text) for number, text in items if text]
     table = attempt(name, rows.from_lines, name, filled)
-    old_name = table.old_name if filled == items else None
     numbers = [item.info for item in node.children]
     has_own_ranges = all(rows.leading_range(text) for _, text in items)
     if node.type == "ordered_list" and len(numbers) == len(items) and int(numbers[0]) != 1 and not has_own_ranges:
@@ -97,7 +84,7 @@ def _list(name: str, node: SyntaxTreeNode) -> Table:
         # Numbers that are not a roll's, as in a list that goes on from an earlier one, only count the items.
         is_a_roll = not by_number.fault and ("+" not in by_number.dice or rows.dice_in(name))
         table = by_number if is_a_roll and not is_weighted else table
-    return table._replace(old_name=old_name)
+    return table
 
 
 def _items(node: SyntaxTreeNode, parent: str = "") -> Iterator[rows.Line]:
@@ -137,15 +124,6 @@ def _block_id(node: SyntaxTreeNode, ids: dict[int, str]) -> str:
     """It stands at the end of its block, or next after it."""
     following = [_line(node.next_sibling) - 1] if node.next_sibling and node.next_sibling.type == "html_block" else []
     return next((ids[at] for at in (*range(*node.map or (0, 0)), *following) if at in ids), "")
-
-
-def _was_joined(node: SyntaxTreeNode, ids: dict[int, str]) -> bool:
-    """Whether only a block id parts this list from the last, so that the first release saw one list."""
-    between = node.previous_sibling
-    if not (node.type.endswith("_list") and between and between.type == "html_block" and _line(between) - 1 in ids):
-        return False
-    before = between.previous_sibling
-    return bool(before and (before.type, before.markup) == (node.type, node.markup))
 
 
 def _words(node: SyntaxTreeNode) -> str:

@@ -10,10 +10,9 @@ _NEVER = re.compile(r"[-‐‑‒–—−]*|n/?a", re.I)
 
 def tables_in(name: str, header: list[str], body: list[rows.Cells]) -> list[Table]:
     """Most grids hold one."""
-    whole = attempt(name, rows.from_grid, name, header, body)
     ranged = _range_columns(header, body)
     if len(ranged) < 2:
-        return [whole]
+        return [attempt(name, rows.from_grid, name, header, body)]
     shared = [at for at in range(len(header)) if at not in ranged]
     own = [list(range(start + 1, end)) for start, end in zip(ranged, [*ranged[1:], len(header)], strict=True)]
     tables: list[Table] = []
@@ -25,7 +24,7 @@ def tables_in(name: str, header: list[str], body: list[rows.Cells]) -> list[Tabl
         headings = [rows.dice_in(header[column]) or "roll", *(header[at] for at in columns[1:])]
         part = [(n, [cells[at] for at in columns]) for n, cells in body if not _NEVER.fullmatch(cells[column])]
         table = attempt(f"{name}/{title}", rows.from_grid, f"{name}/{title}", headings, part)
-        tables.append(table._replace(name=title, path=(name, title), old_name="" if tables else whole.old_name))
+        tables.append(table._replace(name=title, path=(name, title), heading=name))
     return tables
 
 

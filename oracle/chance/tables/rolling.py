@@ -8,9 +8,10 @@ from oracle.chance import dice
 from oracle.chance.result import Result
 from oracle.chance.source import Source
 from oracle.chance.tables import obsidian
+from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.links import Links
 from oracle.chance.tables.model import Row, Slot, Table, Template
-from oracle.chance.tables.shelf import Shelf
+from oracle.chance.tables.shelf import Found, Shelf
 from oracle.errors import OracleError
 from oracle.text import one_line, slug
 
@@ -19,32 +20,33 @@ MOST_ROLLS = 500
 _REFERENCE = re.compile(rf"{obsidian.ROLLER.pattern}|\[\[([^\[\]]+)\]\]")
 
 
-def roll_table(shelf: Shelf, found: tuple[Table, list[Table]], source: Source, lines: Collection[str]) -> Result:
-    """`found` is what Shelf.find_one gave."""
+def roll_table(shelf: Shelf, found: Found, source: Source, limits: Collection[str], choices: Choices) -> Result:
+    """One roll on a table that the shelf has found."""
     table, beside = found
-    roller = _Roller(shelf, beside, source, lines)
+    roller = _Roller(shelf, Links(shelf, beside, choices), source, limits)
     thrown, text = roller.roll(table, 0, [])
     data = {"table": table.name, "dice": table.dice, "total": thrown.total, "text": text, "rolls": roller.log}
     return Result(roller.log, dict(data), tuple(thrown.dice))
 
 
-def roll_tables(shelf: Shelf, found: list[tuple[Table, list[Table]]], source: Source, lines: Collection[str]) -> Result:
-    """Several tables as one answer, which is rerolled or undone as one."""
-    results = [roll_table(shelf, one, source, lines) for one in found]
+def roll_named(shelf: Shelf, names: str, source: Source, limits: Collection[str], choices: Choices) -> Result:
+    """A roll on each of the tables named, as one answer, which is rerolled or undone as one."""
+    results = [roll_table(shelf, found, source, limits, choices) for found in shelf.find_each([names], choices)]
+    lines = [line for result in results for line in result.lines]
     thrown = tuple(die for result in results for die in result.dice)
-    return Result([line for result in results for line in result.lines], {}, thrown)
+    return Result(lines, {}, thrown, tuple(choices.new_answers.items()))
 
 
-def spark(shelf: Shelf, name: str, source: Source, lines: Collection[str]) -> str:
+def spark(shelf: Shelf, name: str, source: Source, limits: Collection[str]) -> str:
     """A word from one of the built-in tables."""
     table = next(entry.table for entry in shelf.built_in if entry.key == name)
-    return _Roller(shelf, [], source, lines).roll(table, 0, [])[1]
+    return _Roller(shelf, Links(shelf, [], Choices()), source, limits).roll(table, 0, [])[1]
 
 
 class _Roller:
-    def __init__(self, shelf: Shelf, beside: list[Table], source: Source, limits: Collection[str]) -> None:
+    def __init__(self, shelf: Shelf, links: Links, source: Source, limits: Collection[str]) -> None:
         self._warn = shelf.warn
-        self._links = Links(shelf, beside)
+        self._links = links
         self._source = source
         self._limits = limits
         self._rolls = 0

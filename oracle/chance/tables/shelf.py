@@ -8,28 +8,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oracle import content
+from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.model import Table
-from oracle.chance.tables.naming import Shelved, called, has_old_key, is_inside, shelve
+from oracle.chance.tables.naming import BUILT_IN, Names, Shelved, is_inside, is_titled, shelve
 from oracle.errors import OracleError, nearest
 from oracle.text import slug
 
 MOST_WORDS = 20
-LONGEST_MENU = 60
 
 Found = tuple[Table, list[Table]]
-Choose = Callable[[str, list[str]], str]
-"""Asks which of several keys a name means. The first is the default."""
+"""A table, and all those of its file, which its references try first."""
 
 
 class _Match(NamedTuple):
+    """The tables that a name fits, the tables that were searched, and the file or collection named before it."""
+
     name: str
     entries: list[Shelved]
     among: list[Shelved]
-    is_in_file: bool = False
-    """Whether they are from a file that was named, and not from the shelf."""
+    outer: str = ""
 
 
 class Shelf:
+    """Finds tables by name. The player's files are read when they are first needed."""
+
     def __init__(self, own_files: Callable[[], Iterable[Path]], warn: Callable[[str], None]) -> None:
         self._own_files = own_files
         self._read: dict[tuple[Path, int, int], list[Shelved]] = {}
@@ -40,13 +42,13 @@ class Shelf:
         from oracle.chance.tables.readers import from_toml
 
         sources = [content.source(f"tables/{name}.toml") for name in content.names_in("tables")]
-        return shelve([("built-in", [table for source in sources for table in from_toml("", source)])])
+        return shelve([(BUILT_IN, [table for source in sources for table in from_toml("", source)])])
 
     @cached_property
     def with_faults(self) -> list[Shelved]:
         from oracle.chance.tables.readers import read_with_faults
 
-        files = [("built-in", [entry.table for entry in self.built_in])]
+        files = [(BUILT_IN, [entry.table for entry in self.built_in])]
         for path in self._own_files():
             try:
                 files.append((path.stem, read_with_faults(path)))
@@ -58,27 +60,28 @@ class Shelf:
     def tables(self) -> list[Shelved]:
         return _sound(self.with_faults)
 
-    def find(self, name: str, within: str = "") -> list[Shelved]:
-        """The tables that a name or a file stands for. `file#name` or `within` picks one from a file."""
-        return self._narrowed(self._look_up(name, within))
+    @cached_property
+    def names(self) -> Names:
+        return Names(self.with_faults)
 
-    def find_one(self, name: str, within: str = "") -> Found:
-        """A table, and the others from its file, which its references try first."""
-        return self._one(self._look_up(name, within), None)
+    def find(self, name: str, within: str = "", choices: Choices | None = None) -> list[Table]:
+        """The table of that name, or all in a file or a collection. `file#name` or `within` picks one from a file."""
+        match = self._match_within(name, within) if within else self._match(name)
+        if not match:
+            raise self._unknown(name, within)
+        if self._is_container(match):
+            return [entry.table for entry in self._contents(match)]
+        return [self._one(match, choices or Choices())[0]]
 
-    def find_each(self, typed: Sequence[str], choose: Choose | None = None) -> list[Found]:
+    def find_each(self, typed: Sequence[str], choices: Choices | None = None) -> list[Found]:
         """A table for each name in what was typed. Words that make one name together are taken so."""
-        pair = typed if len(typed) > 1 else re.split(r"(?:(?<=\.md)|(?<=\.toml)|(?<=\.json)) +", typed[0], maxsplit=1)
-        whole = (self._match_within(*pair) if len(pair) == 2 else None) or self._match(" ".join(typed))
-        return [self._one(match, choose) for match in ([whole] if whole else self._parted(typed))]
-
-    def named(self, name: str) -> Table | None:
-        """Only by a name that is or was listed, or by id, since the links in a row need not mean tables at all."""
-        keys = {name.lower(), slug(name)} - {""}
-        return next((e.table for e in self.tables if keys & {e.key, e.old_key} or name == e.table.id != ""), None)
-
-    def in_file(self, name: str) -> list[Shelved]:
-        return _sound(self._in_file(name))
+        pair = typed
+        if len(typed) == 1:
+            pair = re.split(r"(?:(?<=\.md)|(?<=\.toml)|(?<=\.json)) +", typed[0], maxsplit=1)
+        whole = self._match_within(*pair) if len(pair) == 2 else None
+        whole = whole or self._match(" ".join(typed))
+        matches = [whole] if whole else self._parted(typed)
+        return [self._one(match, choices or Choices()) for match in matches]
 
     def beside(self, file: Path) -> list[Shelved]:
         """A file's tables, with the faulty ones. It is read again only if it has changed."""
@@ -99,26 +102,23 @@ class Shelf:
         path = os.path.expanduser(name) if name.startswith("~/") else name
         return self.beside(Path(path)) if os.path.isfile(path) else []
 
-    def _look_up(self, name: str, within: str) -> _Match:
-        if match := self._match_within(name, within) if within else self._match(name):
-            return match
-        raise self._unknown(name, within)
-
     def _match(self, name: str) -> _Match | None:
         file, _, within = name.rpartition("#")
         if file and os.path.isfile(os.path.expanduser(file)):
             return self._match_within(file, within) if within else self._match(file)
+        if os.path.isfile(name) and slug(name) == name.lower() and (found := self.names.meant_by(name)):
+            names = ", ".join(entry.full_name for entry in found)
+            raise OracleError(f"{name} could mean a file here or a table. Name one of them: ./{name}, {names}.")
         if in_file := self._in_file(name):
-            return _Match(name, in_file, in_file, is_in_file=True)
-        found = called(name, self.with_faults)
-        if not found and file:
-            return self._match_within(file, within)
-        return _Match(name, found, self.with_faults) if found else None
+            return _Match(name, in_file, in_file)
+        if found := self.names.meant_by(name):
+            return _Match(name, found, self.with_faults)
+        return self._match_within(file, within) if file else None
 
     def _match_within(self, outer: str, name: str) -> _Match | None:
         in_file = self._in_file(outer)
-        found = called(name, in_file or self._inside(outer))
-        return _Match(name, found, in_file or self.with_faults, bool(in_file)) if found else None
+        found = Names(in_file or self._inside(outer)).meant_by(name)
+        return _Match(name, found, in_file or self.with_faults, outer) if found else None
 
     def _inside(self, outer: str) -> list[Shelved]:
         return [entry for entry in self.with_faults if is_inside(outer, entry)]
@@ -147,36 +147,42 @@ class Shelf:
                 return match, outer, rest
         raise self._unknown(" ".join(words), "")
 
-    def _one(self, match: _Match, choose: Choose | None) -> Found:
-        entries = _sound(match.entries)
-        if choose and 1 < len(entries) <= LONGEST_MENU:
-            key = choose(match.name, [entry.key for entry in entries])
-            match = match._replace(entries=[entry for entry in entries if entry.key == key])
-        entries = self._narrowed(match)
-        if len(entries) > 1:
-            verb = "holds" if self._in_file(match.name) or is_inside(match.name, entries[0]) else "could mean"
-            raise OracleError(f"{match.name} {verb} {len(entries)} tables. Name one of them: {_keys(entries)}.")
-        table = entries[0].table
+    def _one(self, match: _Match, choices: Choices) -> Found:
+        name = f"{match.outer} {match.name}".strip()
+        if self._is_container(match):
+            table = choices.one_inside(name, self._contents(match)).table
+        else:
+            # A faulty table keeps its claim on the name, or a slip in one file would hand the name to another.
+            table = choices.meaning(name, match.entries).table
+            if table.fault:
+                raise OracleError(table.fault)
+            self.warn_of_faults(entry for entry in match.among if entry.table.file == table.file)
         return table, [entry.table for entry in match.among if entry.table.file == table.file]
 
-    def _narrowed(self, match: _Match) -> list[Shelved]:
-        """The sound tables of a match. With nobody to ask, a name that the first release listed keeps its table."""
+    def _is_container(self, match: _Match) -> bool:
+        """Whether the name is that of a file or a collection, and not of a table."""
+        if self._in_file(match.name) and not match.outer:
+            return True
+        are_inside = all(is_inside(match.name, entry) and not is_titled(match.name, entry) for entry in match.entries)
+        return are_inside and len(match.entries) > 1
+
+    def _contents(self, match: _Match) -> list[Shelved]:
+        """The sound tables of a file or a collection."""
         entries = _sound(match.entries)
         if not entries:
             raise OracleError(match.entries[0].table.fault)
-        if len(entries) > 1 and not match.is_in_file and has_old_key(match.name, entries[0]):
-            self.warn(f"{match.name} is taken to mean {entries[0].key}. It could also mean {_keys(entries[1:])}.")
-            entries = entries[:1]
-        files = {entry.table.file for entry in (*entries, *match.entries)}
+        files = {entry.table.file for entry in match.entries}
         self.warn_of_faults(entry for entry in match.among if entry.table.file in files)
         return entries
 
     def _unknown(self, name: str, within: str) -> OracleError:
         if not within and "#" in name:
             name, _, within = name.rpartition("#")
-        if within and (inside := self._in_file(name) or self._inside(name) or called(name, self.tables)):
+        if within and (inside := self._in_file(name) or self._inside(name) or self.names.meant_by(name)):
             self.warn_of_faults(inside)
             return OracleError(f"{name} has no table called {within}. It has {_keys(_sound(inside))}.")
+        if alike := self.names.numbered_like(name):
+            return OracleError(f"There is no table called {name}. It could mean {_keys(alike)}.")
         hint = nearest(slug(name), (entry.key for entry in self.tables))
         return OracleError(f"There is no table or file called {name}.{hint or ' `oracle table list` names them.'}")
 

@@ -26,11 +26,9 @@ def tables_in(name: str, text: str) -> list[Table]:
         raise OracleError("It has no rows.")
     starts = _starts(grid)
     if len(starts) == 1:
-        first, *others = _tables(name, grid, most_titles=1)
-        return [first._replace(old_name=first.old_name and _old_name(grid, first.old_name)), *others]
+        return _tables(name, grid, most_titles=1)
     parts = (rows.tidy(grid[start:end]) for start, end in zip(starts, [*starts[1:], len(grid)], strict=True))
-    tables = [table._replace(old_name="") for part in parts for table in _tables(name, part, most_titles=3)]
-    return [tables[0]._replace(old_name=_tables(name, grid, most_titles=1)[0].old_name), *tables[1:]]
+    return [table for part in parts for table in _tables(name, part, most_titles=3)]
 
 
 def _separators(text: str) -> str:
@@ -133,9 +131,3 @@ def _missing_header(body: list[list[str]]) -> tuple[list[str] | None, str]:
     if has_ranges:
         return [*blank, "roll"], ""
     return None, ""
-
-
-def _old_name(grid: list[rows.Cells], name: str) -> str:
-    """The first release took any early row with a heading's word in it for the header, and the top row for a title."""
-    start = next((at for at, (_, cells) in enumerate(grid[:_HEADER_WITHIN]) if rows.is_header(cells)), 0)
-    return next(filter(None, grid[0][1])) if start else name

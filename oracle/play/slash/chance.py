@@ -6,7 +6,8 @@ from typing import Any
 from oracle.chance import cards, likelihood, odds, yesno
 from oracle.chance.result import Result
 from oracle.chance.source import Chance, Source
-from oracle.chance.tables.rolling import roll_tables, spark
+from oracle.chance.tables.choices import Choices
+from oracle.chance.tables.rolling import roll_named, spark
 from oracle.errors import OracleError
 from oracle.play import dealing
 from oracle.play.game import Tool
@@ -73,12 +74,13 @@ def _table(state: Any, guide: Guide, rest: str) -> None:
         raise OracleError(wording("which_table", tables=", ".join(_table_names(guide))))
 
     def roll(source: Source, choose: Callable[[str, list[str]], str]) -> Result:
-        found = guide.shelf.find_each(
-            [rest], lambda name, keys: choose(wording("which_of_these_tables", name=name), keys)
-        )
-        return roll_tables(guide.shelf, found, source, guide.limits)
+        def ask(name: str, keys: list[str]) -> str:
+            return choose(wording("which_of_these_tables", name=name), keys)
 
-    guide.consult_choosing("/table", roll)
+        return roll_named(guide.shelf, rest, source, guide.limits, Choices(ask, guide.trackers.table_names))
+
+    result = guide.consult_choosing("/table", roll)
+    guide.trackers.table_names.update(result.table_names)
 
 
 def _table_names(guide: Guide) -> list[str]:
