@@ -5,7 +5,7 @@ from pathlib import Path
 
 from oracle.chance.source import GivenFaces
 from oracle.chance.tables.choices import Choices
-from oracle.chance.tables.rolling import roll_table
+from oracle.chance.tables.roller import roll_table
 from oracle.chance.tables.shelf import Shelf
 
 

@@ -12,7 +12,7 @@ from oracle.app.own_files import add_tables
 from oracle.chance.result import Result
 from oracle.chance.source import Source
 from oracle.chance.tables.choices import Choices
-from oracle.chance.tables.rolling import roll_table
+from oracle.chance.tables.roller import roll_table
 from oracle.cli.completing import completing
 from oracle.cli.options import common_options, json_option, print_json
 from oracle.cli.session import Session

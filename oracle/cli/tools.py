@@ -129,7 +129,7 @@ def ask(question: tuple[str, ...], likelihood: str | None, faces: str | None, as
     """
     from oracle.chance import yesno
     from oracle.chance.likelihood import split_odds
-    from oracle.chance.tables.rolling import spark
+    from oracle.chance.tables.roller import spark
     from oracle.cli.session import Session
 
     session = Session()

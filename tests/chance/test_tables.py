@@ -7,7 +7,7 @@ import pytest
 from oracle.chance.source import Chance, GivenFaces
 from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.readers import LIMIT, read
-from oracle.chance.tables.rolling import roll_table
+from oracle.chance.tables.roller import roll_table
 from oracle.chance.tables.shelf import Shelf
 from oracle.errors import OracleError
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from oracle.chance.tables.naming import Shelved, plain
+from oracle.chance.tables.names import Shelved, plain
 from oracle.errors import OracleError
 
 LONGEST_MENU = 60

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.foundry import ID_PREFIX
 from oracle.chance.tables.model import Table
-from oracle.chance.tables.naming import Fit, Shelved
+from oracle.chance.tables.names import Fit, Shelved
 from oracle.chance.tables.shelf import Shelf
 from oracle.errors import OracleError
 from oracle.text import slug

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from oracle.chance.tables import obsidian, range_columns, rows
+from oracle.chance.tables import layouts, obsidian, range_columns
 from oracle.chance.tables.model import Table, attempt
 from oracle.text import one_line
 
@@ -24,13 +24,13 @@ def tables_in(name: str, text: str) -> list[Table]:
             continue
         block_id = _block_id(node, ids)
         title = block_id if block_id and not is_heading_free else heading
-        for table in _tables(node, title, rows.dice_in(heading), lines):
+        for table in _tables(node, title, layouts.dice_in(heading), lines):
             tables.append(table._replace(id=block_id and f"^{block_id}", heading=heading))
             is_heading_free = False
     if tables or not "".join(lines).strip():
         return tables
     prose = "\n".join(obsidian.readable(line.replace("<!-- -->", "")) for line in lines)
-    return [attempt(name, rows.from_plain, name, prose)]
+    return [attempt(name, layouts.from_plain, name, prose)]
 
 
 def _blocks(lines: list[str]) -> list[SyntaxTreeNode]:
@@ -39,14 +39,14 @@ def _blocks(lines: list[str]) -> list[SyntaxTreeNode]:
 
 def _tables(node: SyntaxTreeNode, title: str, dice: str, lines: list[str]) -> list[Table]:
     # The readers take the dice from the name, and a block id does not have its heading's.
-    name = f"{title} ({dice})" if dice and not rows.dice_in(title) else title
+    name = f"{title} ({dice})" if dice and not layouts.dice_in(title) else title
     if node.type.endswith("_list"):
         tables = [_list(name, node)]
     elif grid := _grid(node, lines):
         # A marker keeps a blank header in place.
-        (_, header), *body = rows.tidy([(0, [grid[0][1][0] or "-", *grid[0][1][1:]]), *grid[1:]])
+        (_, header), *body = layouts.tidy([(0, [grid[0][1][0] or "-", *grid[0][1][1:]]), *grid[1:]])
         header = [cell.strip("-[]") for cell in header]
-        if rows.is_ranged(header) and node.type == "paragraph":
+        if layouts.is_ranged(header) and node.type == "paragraph":
             header, body = [""] * len(header), [(grid[0][0], header), *body]
         tables = range_columns.tables_in(name, header, body)
     else:
@@ -54,7 +54,7 @@ def _tables(node: SyntaxTreeNode, title: str, dice: str, lines: list[str]) -> li
     return [table if table.path else table._replace(name=title) for table in tables]
 
 
-def _grid(node: SyntaxTreeNode, lines: list[str]) -> list[rows.Cells]:
+def _grid(node: SyntaxTreeNode, lines: list[str]) -> list[layouts.Cells]:
     if node.type == "table":
         found = [row for part in node.children for row in part.children]
         return [(_line(row), [obsidian.readable(_words(cell)) for cell in row.children]) for row in found]
@@ -74,20 +74,20 @@ def _grid(node: SyntaxTreeNode, lines: list[str]) -> list[rows.Cells]:
 def _list(name: str, node: SyntaxTreeNode) -> Table:
     items = list(_items(node))
     filled = [(number, text) for number, text in items if text]
-    table = attempt(name, rows.from_lines, name, filled)
+    table = attempt(name, layouts.from_lines, name, filled)
     numbers = [item.info for item in node.children]
-    has_own_ranges = all(rows.leading_range(text) for _, text in items)
+    has_own_ranges = all(layouts.leading_range(text) for _, text in items)
     if node.type == "ordered_list" and len(numbers) == len(items) and int(numbers[0]) != 1 and not has_own_ranges:
         numbered = [(line, f"{number}: {text}") for number, (line, text) in zip(numbers, items, strict=True) if text]
-        by_number = attempt(name, rows.from_lines, name, numbered)
+        by_number = attempt(name, layouts.from_lines, name, numbered)
         is_weighted = any(row.low < row.high for row in table.rows)
         # Numbers that are not a roll's, as in a list that goes on from an earlier one, only count the items.
-        is_a_roll = not by_number.fault and ("+" not in by_number.dice or rows.dice_in(name))
+        is_a_roll = not by_number.fault and ("+" not in by_number.dice or layouts.dice_in(name))
         table = by_number if is_a_roll and not is_weighted else table
     return table
 
 
-def _items(node: SyntaxTreeNode, parent: str = "") -> Iterator[rows.Line]:
+def _items(node: SyntaxTreeNode, parent: str = "") -> Iterator[layouts.Line]:
     """A nested item is a row of its own, with its parent's words in front."""
     for item in node.children:
         nested = [child for child in item.children if child.type.endswith("_list")]
@@ -103,7 +103,7 @@ def _with_ranges_as_lists(lines: list[str]) -> list[str]:
     """To Markdown, `2-3. A letter` is not an item. This gives such rows, and those around them, bullets."""
     listed = list(lines)
     for run in _numbered_runs(lines):
-        if len(run) > 1 and not all(rows.leading_range(lines[at]).isdecimal() for at in run):
+        if len(run) > 1 and not all(layouts.leading_range(lines[at]).isdecimal() for at in run):
             for at in run:
                 listed[at] = "+ " + re.sub(r"^(\d+)([.)])", r"\1\\\2", lines[at])
     return listed
@@ -112,7 +112,7 @@ def _with_ranges_as_lists(lines: list[str]) -> list[str]:
 def _numbered_runs(lines: list[str]) -> Iterator[list[int]]:
     run: list[int] = []
     for at, line in enumerate(lines):
-        if line[:1].strip() and "|" not in line.replace("\\|", "") and rows.leading_range(line):
+        if line[:1].strip() and "|" not in line.replace("\\|", "") and layouts.leading_range(line):
             run.append(at)
         elif run and line[:1].strip() and (_STARTS_A_BLOCK.match(line) or not lines[at - 1].strip()):
             yield run

@@ -2,36 +2,38 @@
 
 import re
 
-from oracle.chance.tables import rows
+from oracle.chance.tables import layouts
 from oracle.chance.tables.model import Table, attempt, read_span
 
 _NEVER = re.compile(r"[-‐‑‒–—−]*|n/?a", re.I)
 
 
-def tables_in(name: str, header: list[str], body: list[rows.Cells]) -> list[Table]:
+def tables_in(name: str, header: list[str], body: list[layouts.Cells]) -> list[Table]:
     """Most grids hold one."""
     ranged = _range_columns(header, body)
     if len(ranged) < 2:
-        return [attempt(name, rows.from_grid, name, header, body)]
+        return [attempt(name, layouts.from_grid, name, header, body)]
     shared = [at for at in range(len(header)) if at not in ranged]
     own = [list(range(start + 1, end)) for start, end in zip(ranged, [*ranged[1:], len(header)], strict=True)]
     tables: list[Table] = []
     for column, beside in zip(ranged, own, strict=True):
         # Either each column of ranges has its results beside it, or all share the same results.
         columns = [column, *(beside if all(own) else shared)]
-        title = header[columns[1] if all(own) and rows.is_roll_heading(header[column]) else column]
+        title = header[columns[1] if all(own) and layouts.is_roll_heading(header[column]) else column]
         title = title or f"Column {column + 1}"
-        headings = [rows.dice_in(header[column]) or "roll", *(header[at] for at in columns[1:])]
+        headings = [layouts.dice_in(header[column]) or "roll", *(header[at] for at in columns[1:])]
         part = [(n, [cells[at] for at in columns]) for n, cells in body if not _NEVER.fullmatch(cells[column])]
-        table = attempt(f"{name}/{title}", rows.from_grid, f"{name}/{title}", headings, part)
+        table = attempt(f"{name}/{title}", layouts.from_grid, f"{name}/{title}", headings, part)
         tables.append(table._replace(name=title, path=(name, title), heading=name))
     return tables
 
 
-def _range_columns(header: list[str], body: list[rows.Cells]) -> list[int]:
+def _range_columns(header: list[str], body: list[layouts.Cells]) -> list[int]:
     """The columns that each run through a whole roll. Other numbers, such as `1-4` wolves, are part of a result."""
     runs = {at: run for at in range(len(header)) if (run := _run([cells[at] for _, cells in body]))}
-    for_dice = {at: run for at, run in runs.items() if rows.is_roll_heading(header[at]) or rows.dice_in(header[at])}
+    for_dice = {
+        at: run for at, run in runs.items() if layouts.is_roll_heading(header[at]) or layouts.dice_in(header[at])
+    }
     if for_dice:
         runs = {at: run for at, run in for_dice.items() if header[at].lower() not in ("number", "no", "no.", "range")}
     else:
@@ -40,7 +42,7 @@ def _range_columns(header: list[str], body: list[rows.Cells]) -> list[int]:
         return []
     lowest = next(iter(runs.values()))[0][0]
     # A column that starts higher goes on from the one before it. Only dice of their own can excuse that.
-    has_own_dice = len({rows.dice_in(header[at]).lower() for at in runs}) == len(runs)
+    has_own_dice = len({layouts.dice_in(header[at]).lower() for at in runs}) == len(runs)
     columns = [at for at, run in runs.items() if run[0][0] == lowest or has_own_dice]
     are_adjacent = columns[-1] - columns[0] == len(columns) - 1
     return columns if for_dice or are_adjacent else []

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from oracle import files
-from oracle.chance.tables import datasworn, foundry, rows, spreadsheets
+from oracle.chance.tables import datasworn, foundry, layouts, spreadsheets
 from oracle.chance.tables.model import Table, TypedRow, all_sound, attempt, build, read_span
 from oracle.errors import OracleError
 from oracle.shapes import parse_toml, shaped
@@ -55,7 +55,7 @@ def _tables_in(name: str, suffix: str, text: str) -> list[Table]:
         return notes.tables_in(name, text)
     if suffix in (".csv", ".tsv") or re.search(r"\S\t+\S", text):
         return spreadsheets.tables_in(name, text)
-    return [rows.from_plain(name, text)]
+    return [layouts.from_plain(name, text)]
 
 
 def from_json(name: str, text: str) -> list[Table]:

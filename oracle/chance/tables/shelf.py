@@ -10,7 +10,7 @@ from typing import NamedTuple
 from oracle import content
 from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.model import Table
-from oracle.chance.tables.naming import BUILT_IN, Names, Shelved, is_inside, is_titled, shelve
+from oracle.chance.tables.names import BUILT_IN, Names, Shelved, is_inside, is_titled, shelve
 from oracle.errors import OracleError, nearest
 from oracle.text import slug
 

@@ -5,7 +5,7 @@ import io
 import re
 from itertools import pairwise
 
-from oracle.chance.tables import range_columns, rows
+from oracle.chance.tables import layouts, range_columns
 from oracle.chance.tables.model import Table, attempt, read_span
 from oracle.errors import OracleError
 
@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"\d{1,7}(?:[.,]\d+)?(?:E\+\d\d)? ?%?")
 
 
 def tables_in(name: str, text: str) -> list[Table]:
-    text = rows.unwrapped(text)
+    text = layouts.unwrapped(text)
     # A single column can come with a separator after every row.
     if re.fullmatch(r"[^,;\n]*([,;])\1*(?:\n+[^,;\n]*\1+)+", text.strip()):
         text = re.sub(r"[,;]", "", text)
@@ -27,7 +27,7 @@ def tables_in(name: str, text: str) -> list[Table]:
     starts = _starts(grid)
     if len(starts) == 1:
         return _tables(name, grid, most_titles=1)
-    parts = (rows.tidy(grid[start:end]) for start, end in zip(starts, [*starts[1:], len(grid)], strict=True))
+    parts = (layouts.tidy(grid[start:end]) for start, end in zip(starts, [*starts[1:], len(grid)], strict=True))
     return [table for part in parts for table in _tables(name, part, most_titles=3)]
 
 
@@ -38,23 +38,23 @@ def _separators(text: str) -> str:
     return "\t" if is_tabbed else "\t;,|"
 
 
-def _split(text: str, separator: str) -> list[rows.Cells]:
+def _split(text: str, separator: str) -> list[layouts.Cells]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    return rows.tidy([(reader.line_num, cells) for cells in reader])
+    return layouts.tidy([(reader.line_num, cells) for cells in reader])
 
 
-def _regularity(grid: list[rows.Cells]) -> tuple[int, bool, int]:
+def _regularity(grid: list[layouts.Cells]) -> tuple[int, bool, int]:
     """How well a separator fits: rows that start with a range, a header, then rows that it splits, if most."""
     grid = [(number, cells) for number, cells in grid if not cells[0].startswith("# ")]
     split = [cells for _, cells in grid if any(cells[1:])]
-    ranged, has_header = sum(map(rows.is_ranged, split)), any(map(_is_header, split[:_HEADER_WITHIN]))
+    ranged, has_header = sum(map(layouts.is_ranged, split)), any(map(_is_header, split[:_HEADER_WITHIN]))
     is_most = len(split) * 3 > len(grid) * 2 or sum(map(_ends_in_number, split)) * 2 > len(grid)
     return ranged, has_header, len(split) if is_most else -len(split)
 
 
 def _is_header(cells: list[str]) -> bool:
     """In `4-6,No`, the last word is a result and not short for Number."""
-    return rows.is_header(cells) and not rows.is_ranged(cells) and "no" not in map(str.lower, cells[1:])
+    return layouts.is_header(cells) and not layouts.is_ranged(cells) and "no" not in map(str.lower, cells[1:])
 
 
 def _is_title(cells: list[str]) -> bool:
@@ -65,7 +65,7 @@ def _ends_in_number(cells: list[str]) -> bool:
     return any(cells[:-1]) and bool(read_span(cells[-1]) or _NUMBER.fullmatch(cells[-1]))
 
 
-def _starts(grid: list[rows.Cells]) -> list[int]:
+def _starts(grid: list[layouts.Cells]) -> list[int]:
     """Where each table begins: at the titles above ranges that start again, or above new headers or weights."""
     starts = [0]
     ranged = [(at, span[0]) for at, (_, cells) in enumerate(grid) if any(cells[1:]) and (span := read_span(cells[0]))]
@@ -85,13 +85,13 @@ def _starts(grid: list[rows.Cells]) -> list[int]:
     return starts
 
 
-def _tables(name: str, grid: list[rows.Cells], most_titles: int) -> list[Table]:
+def _tables(name: str, grid: list[layouts.Cells], most_titles: int) -> list[Table]:
     width = len(grid[0][1])
     start = _header_row(grid)
     if start is None and width == 1:
         cells_by_line = {number: cells[0] for number, cells in grid}
         text = "\n".join(cells_by_line.get(n, "") for n in range(1, grid[-1][0] + 1))
-        return [attempt(name, rows.from_plain, name, text)]
+        return [attempt(name, layouts.from_plain, name, text)]
     header, doubt = None, ""
     if start is None:
         # The first row of several cells is the header, unless it is like the rows below it.
@@ -103,15 +103,15 @@ def _tables(name: str, grid: list[rows.Cells], most_titles: int) -> list[Table]:
     return [table._replace(doubt=doubt and f"{title} {doubt}") for table in tables]
 
 
-def _header_row(grid: list[rows.Cells]) -> int | None:
+def _header_row(grid: list[layouts.Cells]) -> int | None:
     for at, (number, cells) in enumerate(grid[:_HEADER_WITHIN]):
         if len(cells) > 1:
             if _is_header(cells):
                 return at
-        elif rows.is_header(cells) and cells[0].lower() != "no":
+        elif layouts.is_header(cells) and cells[0].lower() != "no":
             # Part of the way down a single column, Roll or Chance is just another result.
             is_set_off = all(re.match(r"#|.*:", above[0]) for _, above in grid[:at]) or number > grid[at - 1][0] + 1
-            if is_set_off or rows.dice_in(cells[0]) or (at == 1 and rows.is_text_heading(cells[0])):
+            if is_set_off or layouts.dice_in(cells[0]) or (at == 1 and layouts.is_text_heading(cells[0])):
                 return at
     return None
 
@@ -119,12 +119,12 @@ def _header_row(grid: list[rows.Cells]) -> int | None:
 def _missing_header(body: list[list[str]]) -> tuple[list[str] | None, str]:
     """A header for rows that begin without one, and what was guessed for it."""
     blank, last = [""] * (len(body[0]) - 1), [cells[-1] for cells in body]
-    if rows.is_ranged(body[0]):
+    if layouts.is_ranged(body[0]):
         return [*blank, ""], ""
     numbers = [cell for cell in last if _NUMBER.fullmatch(cell)]
     has_ranges = all(map(read_span, last)) and numbers != last
     if last[0] in numbers and len(numbers) * 2 > len(last) and not has_ranges:
-        shares = numbers[:-1] if rows.is_total(body[-1]) else numbers
+        shares = numbers[:-1] if layouts.is_total(body[-1]) else numbers
         is_percent = numbers == last and sum(float(cell.replace(",", ".").rstrip(" %")) for cell in shares) == 100
         doubt = "has no header, so its last column is read as weights. Add one, such as Result and Weight, to be sure."
         return [*blank, "weight"], "" if is_percent else doubt

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from oracle.chance.tables.rows import Cells, tidy, unwrapped
+from oracle.chance.tables.layouts import Cells, tidy, unwrapped
 from oracle.errors import OracleError
 from oracle.text import one_line
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
+from oracle.chance.tables.layouts import Cells
 from oracle.chance.tables.model import read_span
-from oracle.chance.tables.rows import Cells
 from oracle.errors import OracleError, nearest
 from oracle.games.ruleset import columns, grids
 from oracle.games.ruleset.format import Row

@@ -7,7 +7,7 @@ from oracle.chance import cards, likelihood, odds, yesno
 from oracle.chance.result import Result
 from oracle.chance.source import Chance, Source
 from oracle.chance.tables.choices import Choices
-from oracle.chance.tables.rolling import roll_named, spark
+from oracle.chance.tables.roller import roll_named, spark
 from oracle.errors import OracleError
 from oracle.play import dealing
 from oracle.play.game import Tool
