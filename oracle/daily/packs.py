@@ -1,6 +1,5 @@
 """Daily prompts: ours, and the packs that a player adds."""
 
-import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -8,12 +7,12 @@ from typing import NamedTuple
 import msgspec
 
 from oracle import content, files
+from oracle.chance import rows
 from oracle.errors import OracleError
 from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, fingerprint, one_line, slug
 
 LIMIT = files.MEGABYTE
-_BULLET = r"(?:[-*+•]|\d{1,3}[.)])[ \t]+(?:\[[ xX]\] )?"
 
 
 class DailyPrompt(NamedTuple):
@@ -58,29 +57,7 @@ def listed_in(path: Path) -> list[str]:
 
 
 def _lines(text: str, path: Path) -> list[str]:
-    """A Markdown list's items; otherwise every line that is not a title."""
-    text = text.replace("\xa0", " ")
-    text = re.sub(r"\A---\n.*?\n---\n", "", text, flags=re.S)
-    items = re.findall(rf"^ *{_BULLET}(\S.*(?:\n[ \t]+(?!{_BULLET})\S.*)*)|^(?!#+ )(\S.*\?) *$", text, re.M)
-    lines = [line.strip() for line in text.splitlines() if re.search(r"\w", line) and not re.match("#+ ", line)]
-    if path.suffix.lower().startswith(".m") and sum(bool(item) for item, _ in items) * 2 >= len(lines):
-        return [item or question for item, question in items]
-    return [re.sub(f"^{_BULLET}", "", line) for line in lines[_has_title(text, lines, path.stem) :]]
-
-
-def _has_title(text: str, lines: list[str], name: str) -> bool:
-    """A missing full stop is not enough: a title taken for a prompt is soon seen, and a lost prompt never is."""
-    if len(lines) < 2 or not text.lstrip().startswith(lines[0]) or re.search(rf"^{_BULLET}|[.?!…”\"。？]$", lines[0]):
-        return False
-    first, below = lines[0], text.partition(lines[0])[2]
-    names_the_pack = len(first.split()) < 5 and {slug(name), "prompts", "questions"} & {
-        slug(first),
-        *slug(first).split("-"),
-    }
-    stands_apart = re.match(r" *\n[=-]{3}", below) or (
-        len(lines) > 2 and below.startswith("\n\n") and "\n\n" not in below.strip()
-    )
-    return bool(names_the_pack or stands_apart or all(re.match(_BULLET, line) for line in lines[1:]))
+    return rows.from_list(text, path.stem, is_markdown=path.suffix.lower().startswith(".m"))
 
 
 def _prompts(name: str, pack: _Pack) -> list[DailyPrompt]:

@@ -1,14 +1,11 @@
-"""Finds a table in the cells of a grid or in lines of text."""
+"""The ways in which a table is laid out in a grid or a list: where its ranges, weights and results are."""
 
 import re
 from itertools import dropwhile
 
+from oracle.chance.rows import Cells, Line
 from oracle.chance.tables.model import Table, TypedRow, build, read_span
 from oracle.errors import OracleError
-from oracle.text import one_line
-
-Line = tuple[int, str]
-Cells = tuple[int, list[str]]
 
 _DICE = re.compile(r"(?<![\w.])\d*d(?:\d+|%|f)(?:k[hl]\d*)?(?: ?[-+] ?(?:\d*d)?\d+)*(?![\w%])", re.I)
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -18,11 +15,6 @@ _WEIGHT = re.compile(r"\s+\([x×](\d{1,30})\)$")
 _WEIGHT_HEADINGS = ("weight", "weights", "frequency", "chance", "probability", "%")
 _ROLL_HEADINGS = ("roll", "range", "die", "dice", "#", "no", "no.", "number")
 _TEXT_HEADINGS = ("result", "results", "text", "entry", "name", "names", "item", "outcome")
-
-
-def unwrapped(spreadsheet: str) -> str:
-    """Excel may announce its separator on the first line, and a table copied from a page may come in a fence."""
-    return re.sub(r'\A"?sep=."?$|^```\w*$', "", spreadsheet, flags=re.M)
 
 
 def leading_range(line: str) -> str:
@@ -88,14 +80,6 @@ def _weighted(place: str, text: str) -> TypedRow:
 def is_header(cells: list[str]) -> bool:
     known = (*_WEIGHT_HEADINGS, *_ROLL_HEADINGS, *_TEXT_HEADINGS)
     return any(cell.lower() in known for cell in cells) or bool(_DICE.fullmatch(cells[0].removeprefix("dice: ")))
-
-
-def tidy(grid: list[Cells]) -> list[Cells]:
-    """A grid without empty rows or columns, and with every row the same width."""
-    width = max((len(cells) for _, cells in grid), default=0)
-    rows = [(n, [one_line(cell) for cell in cells] + [""] * (width - len(cells))) for n, cells in grid]
-    used = [column for column in range(width) if any(cells[column] for _, cells in rows)]
-    return [(number, [cells[column] for column in used]) for number, cells in rows if any(cells)]
 
 
 def from_grid(name: str, header: list[str], body: list[Cells]) -> Table:

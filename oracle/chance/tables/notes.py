@@ -2,30 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
-
+from oracle.chance import rows
+from oracle.chance.rows import Block
 from oracle.chance.tables import layouts, obsidian, range_columns
 from oracle.chance.tables.model import Table, attempt
-from oracle.text import one_line
 
 _STARTS_A_BLOCK = re.compile(r"[#|<`]|[-*+_]+(\s|$)")
 
 
 def tables_in(name: str, text: str) -> list[Table]:
+    """A table for each list and grid. A note with neither is one table, with a row for each line."""
     lines, ids = obsidian.plain_markdown(text)
+    note = "\n".join(_with_ranges_as_lists(lines))
+    blocks = [block for block in rows.from_markdown(note, obsidian.ROLLER) if not block.is_nested]
     tables: list[Table] = []
     heading, is_heading_free = name, False
-    for node in _blocks(_with_ranges_as_lists(lines)):
-        if node.type == "heading":
-            heading = obsidian.readable(re.sub(r"`dice[^`]*\[\[[^`]*`", "", one_line(_words(node)))) or name
+    for block, following in zip_longest(blocks, blocks[1:]):
+        if block.kind == "heading":
+            heading = obsidian.readable(re.sub(r"`dice[^`]*\[\[[^`]*`", "", block.text)) or name
             is_heading_free = True
             continue
-        block_id = _block_id(node, ids)
+        block_id = _block_id(block, following, ids)
         title = block_id if block_id and not is_heading_free else heading
-        for table in _tables(node, title, layouts.dice_in(heading), lines):
-            tables.append(table._replace(id=block_id and f"^{block_id}", heading=heading))
+        for table in _tables(block, title, layouts.dice_in(heading)):
+            tables.append(table._replace(id=f"^{block_id}" if block_id else "", heading=heading))
             is_heading_free = False
     if tables or not "".join(lines).strip():
         return tables
@@ -33,70 +35,49 @@ def tables_in(name: str, text: str) -> list[Table]:
     return [attempt(name, layouts.from_plain, name, prose)]
 
 
-def _blocks(lines: list[str]) -> list[SyntaxTreeNode]:
-    return SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(lines))).children
-
-
-def _tables(node: SyntaxTreeNode, title: str, dice: str, lines: list[str]) -> list[Table]:
-    # The readers take the dice from the name, and a block id does not have its heading's.
+def _tables(block: Block, title: str, dice: str) -> list[Table]:
+    # A layout takes the dice from the name, and a block id does not have its heading's.
     name = f"{title} ({dice})" if dice and not layouts.dice_in(title) else title
-    if node.type.endswith("_list"):
-        tables = [_list(name, node)]
-    elif grid := _grid(node, lines):
-        # A marker keeps a blank header in place.
-        (_, header), *body = layouts.tidy([(0, [grid[0][1][0] or "-", *grid[0][1][1:]]), *grid[1:]])
-        header = [cell.strip("-[]") for cell in header]
-        if layouts.is_ranged(header) and node.type == "paragraph":
-            header, body = [""] * len(header), [(grid[0][0], header), *body]
-        tables = range_columns.tables_in(name, header, body)
+    if block.kind == "list":
+        tables = [_list(name, block)]
+    elif block.kind in ("table", "bars"):
+        tables = _grid(name, block)
     else:
         return []
     return [table if table.path else table._replace(name=title) for table in tables]
 
 
-def _grid(node: SyntaxTreeNode, lines: list[str]) -> list[layouts.Cells]:
-    if node.type == "table":
-        found = [row for part in node.children for row in part.children]
-        return [(_line(row), [obsidian.readable(_words(cell)) for cell in row.children]) for row in found]
-    if node.type != "paragraph" or not node.map:
-        return []
-    # Bars with no rule under the header, or a rule of the wrong width, are prose to Markdown.
-    barred = [(at + 1, lines[at].strip()) for at in range(*node.map) if lines[at].lstrip().startswith("|")]
-    typed = [(number, re.split(r"(?<!\\)\|", line)[1:]) for number, line in barred if line.strip("|-: ")]
-    markdown = MarkdownIt()
-    grid = [
-        (number, [obsidian.readable(_words(SyntaxTreeNode(markdown.parseInline(cell)).children[0])) for cell in cells])
-        for number, cells in typed
-    ]
-    return grid if len(grid) > 1 else []
+def _grid(name: str, block: Block) -> list[Table]:
+    (first_line, first), *others = [(line, list(map(obsidian.readable, cells))) for line, cells in block.rows]
+    # A marker keeps a blank header in place.
+    (_, header), *body = rows.tidy([(first_line, [first[0] or "-", *first[1:]]), *others])
+    header = [cell.strip("-[]") for cell in header]
+    if block.kind == "bars" and layouts.is_ranged(header):
+        header, body = [""] * len(header), [(first_line, header), *body]
+    return range_columns.tables_in(name, header, body)
 
 
-def _list(name: str, node: SyntaxTreeNode) -> Table:
-    items = list(_items(node))
-    filled = [(number, text) for number, text in items if text]
-    table = attempt(name, layouts.from_lines, name, filled)
-    numbers = [item.info for item in node.children]
-    has_own_ranges = all(layouts.leading_range(text) for _, text in items)
-    if node.type == "ordered_list" and len(numbers) == len(items) and int(numbers[0]) != 1 and not has_own_ranges:
-        numbered = [(line, f"{number}: {text}") for number, (line, text) in zip(numbers, items, strict=True) if text]
-        by_number = attempt(name, layouts.from_lines, name, numbered)
-        is_weighted = any(row.low < row.high for row in table.rows)
-        # Numbers that are not a roll's, as in a list that goes on from an earlier one, only count the items.
-        is_a_roll = not by_number.fault and ("+" not in by_number.dice or layouts.dice_in(name))
-        table = by_number if is_a_roll and not is_weighted else table
-    return table
+def _list(name: str, block: Block) -> Table:
+    items = [(line, _item_text(cells)) for line, cells in block.rows]
+    table = attempt(name, layouts.from_lines, name, [(line, text) for line, text in items if text])
+    if len(block.numbers) != len(items) or int(block.numbers[0]) == 1:
+        return table
+    if all(layouts.leading_range(text) for _, text in items) or any(row.low < row.high for row in table.rows):
+        return table
+    numbered = [(line, f"{number}: {text}") for number, (line, text) in zip(block.numbers, items, strict=True) if text]
+    by_number = attempt(name, layouts.from_lines, name, numbered)
+    # Numbers that are not a roll's, as in a list that goes on from an earlier one, only count the items.
+    if by_number.fault or ("+" in by_number.dice and not layouts.dice_in(name)):
+        return table
+    return by_number
 
 
-def _items(node: SyntaxTreeNode, parent: str = "") -> Iterator[layouts.Line]:
-    """A nested item is a row of its own, with its parent's words in front."""
-    for item in node.children:
-        nested = [child for child in item.children if child.type.endswith("_list")]
-        own = one_line(" ".join(_words(child) for child in item.children if child not in nested))
-        own = parent + obsidian.readable(re.sub(r"^\[[ xX]\] ", "", own))
-        if not nested:
-            yield _line(item), own
-        for child in nested:
-            yield from _items(child, f"{own.rstrip(':')}: ")
+def _item_text(cells: list[str]) -> str:
+    """An item's words, with those of the items above it in front."""
+    text, *inner = map(obsidian.readable, cells)
+    for words in inner:
+        text = f"{text.rstrip(':')}: {words}"
+    return text
 
 
 def _with_ranges_as_lists(lines: list[str]) -> list[str]:
@@ -120,21 +101,9 @@ def _numbered_runs(lines: list[str]) -> Iterator[list[int]]:
     yield run
 
 
-def _block_id(node: SyntaxTreeNode, ids: dict[int, str]) -> str:
-    """It stands at the end of its block, or next after it."""
-    following = [_line(node.next_sibling) - 1] if node.next_sibling and node.next_sibling.type == "html_block" else []
-    return next((ids[at] for at in (*range(*node.map or (0, 0)), *following) if at in ids), "")
-
-
-def _words(node: SyntaxTreeNode) -> str:
-    if node.type in ("softbreak", "hardbreak", "html_inline"):
-        return " "
-    if node.type == "code_inline":
-        return f"`{node.content}`" if obsidian.ROLLER.fullmatch(f"`{node.content}`") else node.content
-    if not node.children:
-        return node.content
-    return (" " if node.block and node.type != "inline" else "").join(map(_words, node.children))
-
-
-def _line(node: SyntaxTreeNode) -> int:
-    return node.map[0] + 1 if node.map else 0
+def _block_id(block: Block, following: Block | None, ids: dict[int, str]) -> str:
+    """The id at the end of a block or next after it, or nothing."""
+    places = list(block.lines)
+    if following and following.kind == "html":
+        places.append(following.lines.start)
+    return next((ids[at] for at in places if at in ids), "")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from oracle.chance.notation import parse
+from oracle.chance.rows import without_asides
 from oracle.errors import OracleError
 from oracle.text import one_line
 
@@ -25,7 +26,7 @@ class TableRoll(NamedTuple):
 
 def plain_markdown(text: str) -> tuple[list[str], dict[int, str]]:
     """The same lines without front matter, comments or callouts, and the block ids by the index of their lines."""
-    text = re.sub(r"(?s:\A\s*--- *\n.*?\n--- *\n|%%.*?%%)", lambda match: "\n" * match[0].count("\n"), text)
+    text = without_asides(text)
     text = re.sub(r"^(?:> ?)+", "", text, flags=re.M)
     text = re.sub(r"^\[!\w+\][-+]?(?: (.+))?", lambda match: f"# {match[1]}" if match[1] else "", text, flags=re.M)
     # A bar in a link or a roll would end a table's cell.

@@ -2,13 +2,14 @@
 
 import re
 
+from oracle.chance.rows import Cells
 from oracle.chance.tables import layouts
 from oracle.chance.tables.model import Table, attempt, read_span
 
 _NEVER = re.compile(r"[-‐‑‒–—−]*|n/?a", re.I)
 
 
-def tables_in(name: str, header: list[str], body: list[layouts.Cells]) -> list[Table]:
+def tables_in(name: str, header: list[str], body: list[Cells]) -> list[Table]:
     """Most grids hold one."""
     ranged = _range_columns(header, body)
     if len(ranged) < 2:
@@ -28,7 +29,7 @@ def tables_in(name: str, header: list[str], body: list[layouts.Cells]) -> list[T
     return tables
 
 
-def _range_columns(header: list[str], body: list[layouts.Cells]) -> list[int]:
+def _range_columns(header: list[str], body: list[Cells]) -> list[int]:
     """The columns that each run through a whole roll. Other numbers, such as `1-4` wolves, are part of a result."""
     runs = {at: run for at in range(len(header)) if (run := _run([cells[at] for _, cells in body]))}
     for_dice = {

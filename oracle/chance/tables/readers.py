@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from oracle import files
-from oracle.chance.tables import datasworn, foundry, layouts, spreadsheets
+from oracle.chance.tables import datasworn, foundry, layouts, notes, spreadsheets
 from oracle.chance.tables.model import Table, TypedRow, all_sound, attempt, build, read_span
 from oracle.errors import OracleError
 from oracle.shapes import parse_toml, shaped
@@ -50,8 +50,6 @@ def _tables_in(name: str, suffix: str, text: str) -> list[Table]:
     if suffix == ".toml":
         return _toml_tables(name, text)
     if suffix in (".md", ".markdown"):
-        from oracle.chance.tables import notes
-
         return notes.tables_in(name, text)
     if suffix in (".csv", ".tsv") or re.search(r"\S\t+\S", text):
         return spreadsheets.tables_in(name, text)

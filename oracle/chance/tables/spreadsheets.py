@@ -1,10 +1,9 @@
 """Reads CSV and TSV: finds the separator, the titles and the header, and parts tables that are stacked."""
 
-import csv
-import io
 import re
 from itertools import pairwise
 
+from oracle.chance import rows
 from oracle.chance.tables import layouts, range_columns
 from oracle.chance.tables.model import Table, attempt, read_span
 from oracle.errors import OracleError
@@ -14,20 +13,17 @@ _NUMBER = re.compile(r"\d{1,7}(?:[.,]\d+)?(?:E\+\d\d)? ?%?")
 
 
 def tables_in(name: str, text: str) -> list[Table]:
-    text = layouts.unwrapped(text)
+    text = rows.unwrapped(text)
     # A single column can come with a separator after every row.
     if re.fullmatch(r"[^,;\n]*([,;])\1*(?:\n+[^,;\n]*\1+)+", text.strip()):
         text = re.sub(r"[,;]", "", text)
-    try:
-        grid = max((_split(text, separator) for separator in _separators(text)), key=_regularity)
-    except csv.Error as error:
-        raise OracleError(str(error)) from error
+    grid = max((rows.from_csv(text, separator) for separator in _separators(text)), key=_regularity)
     if not grid:
         raise OracleError("It has no rows.")
     starts = _starts(grid)
     if len(starts) == 1:
         return _tables(name, grid, most_titles=1)
-    parts = (layouts.tidy(grid[start:end]) for start, end in zip(starts, [*starts[1:], len(grid)], strict=True))
+    parts = (rows.tidy(grid[start:end]) for start, end in zip(starts, [*starts[1:], len(grid)], strict=True))
     return [table for part in parts for table in _tables(name, part, most_titles=3)]
 
 
@@ -38,12 +34,7 @@ def _separators(text: str) -> str:
     return "\t" if is_tabbed else "\t;,|"
 
 
-def _split(text: str, separator: str) -> list[layouts.Cells]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    return layouts.tidy([(reader.line_num, cells) for cells in reader])
-
-
-def _regularity(grid: list[layouts.Cells]) -> tuple[int, bool, int]:
+def _regularity(grid: list[rows.Cells]) -> tuple[int, bool, int]:
     """How well a separator fits: rows that start with a range, a header, then rows that it splits, if most."""
     grid = [(number, cells) for number, cells in grid if not cells[0].startswith("# ")]
     split = [cells for _, cells in grid if any(cells[1:])]
@@ -65,7 +56,7 @@ def _ends_in_number(cells: list[str]) -> bool:
     return any(cells[:-1]) and bool(read_span(cells[-1]) or _NUMBER.fullmatch(cells[-1]))
 
 
-def _starts(grid: list[layouts.Cells]) -> list[int]:
+def _starts(grid: list[rows.Cells]) -> list[int]:
     """Where each table begins: at the titles above ranges that start again, or above new headers or weights."""
     starts = [0]
     ranged = [(at, span[0]) for at, (_, cells) in enumerate(grid) if any(cells[1:]) and (span := read_span(cells[0]))]
@@ -85,7 +76,7 @@ def _starts(grid: list[layouts.Cells]) -> list[int]:
     return starts
 
 
-def _tables(name: str, grid: list[layouts.Cells], most_titles: int) -> list[Table]:
+def _tables(name: str, grid: list[rows.Cells], most_titles: int) -> list[Table]:
     width = len(grid[0][1])
     start = _header_row(grid)
     if start is None and width == 1:
@@ -103,7 +94,7 @@ def _tables(name: str, grid: list[layouts.Cells], most_titles: int) -> list[Tabl
     return [table._replace(doubt=doubt and f"{title} {doubt}") for table in tables]
 
 
-def _header_row(grid: list[layouts.Cells]) -> int | None:
+def _header_row(grid: list[rows.Cells]) -> int | None:
     for at, (number, cells) in enumerate(grid[:_HEADER_WITHIN]):
         if len(cells) > 1:
             if _is_header(cells):

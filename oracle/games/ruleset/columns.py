@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from oracle.chance import cards
-from oracle.chance.tables.layouts import Cells
+from oracle.chance.rows import Cells
 from oracle.chance.tables.model import read_span
 from oracle.errors import OracleError
 from oracle.games.ruleset.deck import meant_by

@@ -6,23 +6,33 @@ from typing import NamedTuple
 
 import msgspec
 
-from oracle.chance.tables.layouts import Cells
+from oracle.chance.rows import Cells, from_csv, from_markdown, tidy, unwrapped, without_asides
 from oracle.chance.tables.model import read_span
 from oracle.errors import OracleError, nearest
-from oracle.games.ruleset import columns, grids
+from oracle.games.ruleset import columns
 from oracle.games.ruleset.format import Row
 from oracle.shapes import parse_toml
 from oracle.text import clean, fold, slug
 
 _FILE = re.compile(r"(.+?\.(?:csv|tsv|md|markdown))(?:#(.+))?", re.I)
+_NO_SEPARATOR = "\x1f"
 
 
 class PromptFile(NamedTuple):
+    """The rows that a file gives to one of a ruleset's tables."""
+
     table: str
     file: str
     rows: list[Row]
     unused: list[str]
     """The headings of the columns that were left out."""
+
+
+class _Grid(NamedTuple):
+    """The rows of one table in a file, and the Markdown heading above it."""
+
+    title: str
+    rows: list[Cells]
 
 
 def gathered(source: str, file: str, open_file: Callable[[str], str]) -> tuple[str, list[PromptFile]]:
@@ -50,9 +60,9 @@ def _read(table: str, named: str, open_file: Callable[[str], str], is_dealt: boo
         raise OracleError("a table is a list of rows in [square brackets], or the name of a .csv, .tsv or .md file.")
     name, heading = match.groups()
     if name.lower().endswith("sv"):
-        found = [grids.from_csv(open_file(name), _is_telling)]
+        found = [_Grid("", _csv_rows(open_file(name)))]
     else:
-        found = list(grids.from_markdown(open_file(name)))
+        found = list(_markdown_grids(open_file(name)))
     titles = [grid.title for grid in found if grid.title]
     found = [grid for grid in found if grid.rows and (not heading or slug(grid.title) == slug(heading))]
     if heading and not found:
@@ -71,6 +81,33 @@ def _read(table: str, named: str, open_file: Callable[[str], str], is_dealt: boo
     if not rows:
         raise OracleError("it has no table with rows in it.")
     return PromptFile(table, named, rows, list(dict.fromkeys(unused)))
+
+
+def _csv_rows(text: str) -> list[Cells]:
+    """The rows, split at the separator that makes most of them telling. With none, a line is one cell."""
+    text = unwrapped(text)
+    splits = {separator: from_csv(text, separator) for separator in ",;\t|"}
+    telling = {separator: sum(_is_telling(cells) for _, cells in rows) for separator, rows in splits.items()}
+    best = max(telling, key=telling.__getitem__)
+    if telling[best]:
+        return from_csv(text, best, strict=True)
+    if any(len(rows) > 2 and all(len(cells) > 1 and all(cells) for _, cells in rows) for rows in splits.values()):
+        raise OracleError("it has no headings that can be read. Put “Prompt” at the top of the column of prompts.")
+    try:
+        return from_csv(re.sub(r"[,;\t]+$", "", text, flags=re.M), _NO_SEPARATOR, strict=True)
+    except OracleError:  # A plain list may have a line that opens with speech.
+        return tidy([(number, [line]) for number, line in enumerate(text.split("\n"), 1)])
+
+
+def _markdown_grids(text: str) -> Iterator[_Grid]:
+    title = ""
+    for block in from_markdown(without_asides(text)):
+        if block.fault:
+            raise OracleError(block.fault)
+        if block.kind == "heading":
+            title = block.text
+        elif block.kind == "table":
+            yield _Grid(title, tidy(block.rows))
 
 
 def _is_telling(cells: list[str]) -> bool:
