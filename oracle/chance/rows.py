@@ -193,7 +193,7 @@ def _line(node: "SyntaxTreeNode") -> int:
 
 def from_list(text: str, name: str, is_markdown: bool) -> list[str]:
     """The items of a list, as they were typed. Where most lines are not items, it is every line but a title."""
-    text = re.sub(_FRONT_MATTER, "", text.replace("\xa0", " "), flags=re.S)
+    text = _without_comments(re.sub(_FRONT_MATTER, "", text.replace("\xa0", " "), flags=re.S))
     lines = [line.strip() for line in text.splitlines() if re.search(r"\w", line) and not re.match("#+ ", line)]
     if is_markdown:
         found = re.findall(rf"^ *{_BULLET}(\S.*(?:\n[ \t]+(?!{_BULLET})\S.*)*)|^(?!#+ )(\S.*\?) *$", text, re.M)
@@ -203,6 +203,13 @@ def from_list(text: str, name: str, is_markdown: bool) -> list[str]:
     if _has_title(text, lines, name):
         lines = lines[1:]
     return [re.sub(f"^{_BULLET}", "", line) for line in lines]
+
+
+def _without_comments(text: str) -> str:
+    """A list without its comments. One that fills a line leaves no gap, which could make a title of the line above."""
+    marked = re.sub(f"{_COMMENT}|<!--.*?-->", "\0", text, flags=re.S)
+    marked = re.sub(rf"^[ \t]*(?:{_BULLET})?\0[\0 \t]*$\n?", "", marked, flags=re.M)
+    return re.sub(r"^\0[\0 ]*|\0", "", marked, flags=re.M)
 
 
 def _has_title(text: str, lines: list[str], name: str) -> bool:
