@@ -5,8 +5,10 @@ from pathlib import Path
 
 from oracle.chance.source import GivenFaces
 from oracle.chance.tables.choices import Choices
+from oracle.chance.tables.readers import read_with_faults
 from oracle.chance.tables.roller import roll_table
 from oracle.chance.tables.shelf import Shelf
+from oracle.errors import OracleError
 
 
 def saved(name, content):
@@ -14,6 +16,15 @@ def saved(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content if isinstance(content, str) else json.dumps(content), "utf-8")
     return path
+
+
+def read(path):
+    """A file's tables. A fault in any is an error."""
+    tables = read_with_faults(path)
+    for table in tables:
+        if table.fault:
+            raise OracleError(table.fault)
+    return tables
 
 
 def understood(name, content):

@@ -8,10 +8,10 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from table_files import read
 
 from oracle.chance import dice, odds
 from oracle.chance.source import Chance
-from oracle.chance.tables import readers
 from oracle.chance.tables.model import outcomes
 from oracle.errors import OracleError
 
@@ -90,7 +90,7 @@ def test_a_table_file_gives_whole_tables_or_an_error_that_names_it(tmp_path, fil
     path = tmp_path / f"mine{suffix}"
     path.write_bytes("\n".join(lines).encode())
     try:
-        tables = readers.read(path)
+        tables = read(path)
     except OracleError as error:
         assert "mine" in str(error)
         return
@@ -109,4 +109,4 @@ def test_a_large_pool_of_hits_and_misses_is_exact():
 def test_a_weight_of_any_size_is_a_weight(tmp_path):
     (tmp_path / "w.md").write_text("## A\n\n- a (x1000000)\n- b\n")
     with pytest.raises(OracleError, match="add up to 1,000,001"):
-        readers.read(tmp_path / "w.md")
+        read(tmp_path / "w.md")

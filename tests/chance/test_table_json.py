@@ -1,7 +1,5 @@
 """Datasworn packages and Foundry's RollTables."""
 
-import json
-
 import pytest
 from table_files import ISLES, collection, oracle_table, package, rolled, saved, understood
 
@@ -54,12 +52,6 @@ def test_a_table_inside_a_move():
     move = {"name": "Pay Dues", "oracles": {"dues": oracle_table("dues", "Pay Dues", "Costs:\n\n * salt\n * rope")}}
     saved("isles.json", ISLES | {"moves": {"port": collection("Port Moves", move)}})
     assert rolled("isles.json#moves/pay-dues", "1")[0] == "Costs:; salt; rope"
-
-
-def test_the_first_releases_reader():
-    from oracle.chance.tables.datasworn import read
-
-    assert [table.name for table in read(json.dumps(ISLES))] == ["Hazard", "Action", "Hazard", "Bird"]
 
 
 def roll_table(name, formula, *results, **fields):

@@ -1,9 +1,8 @@
 """Tables in Markdown notes, with Obsidian's and Dice Roller's additions."""
 
 import pytest
-from table_files import rolled, saved, understood
+from table_files import read, rolled, saved, understood
 
-from oracle.chance.tables.readers import read
 from oracle.errors import OracleError
 
 

@@ -3,10 +3,11 @@ import random
 from pathlib import Path
 
 import pytest
+from table_files import read
 
 from oracle.chance.source import Chance, GivenFaces
 from oracle.chance.tables.choices import Choices
-from oracle.chance.tables.readers import LIMIT, read
+from oracle.chance.tables.readers import LIMIT
 from oracle.chance.tables.roller import roll_table
 from oracle.chance.tables.shelf import Shelf
 from oracle.errors import OracleError

@@ -16,7 +16,7 @@ _PLACEHOLDER = re.compile(r"\{\{(text[23]?|result)[:>]([^{}]+)\}\}")
 class _Roll(msgspec.Struct):
     oracle: str | None = None
     dice: str | None = None
-    # The makers' packages always state it. One typed by hand without it has had its rolls made since the first release.
+    # The makers' packages always state it. In one typed by hand, the rolls are made.
     auto: bool = True
     duplicates: str = "reroll"
     number_of_rolls: int = 1

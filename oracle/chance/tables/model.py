@@ -105,12 +105,6 @@ def attempt(name: str, make: Callable[..., Table], *given: object) -> Table:
         return Table(name, "", [], fault=reason if reason.startswith(name) else f"{name}: {reason}")
 
 
-def all_sound(tables: list[Table]) -> list[Table]:
-    if fault := next((table.fault for table in tables if table.fault), ""):
-        raise OracleError(fault)
-    return tables
-
-
 def read_span(typed: str) -> tuple[int, int] | None:
     """The totals that `3`, `1–3`, `01-00`, `10+` or `-2 or less` stand for."""
     typed = re.sub("[‐‑‒–—−]", "-", one_line(typed).lower().lstrip("'"))

@@ -7,18 +7,13 @@ import msgspec
 
 from oracle import files
 from oracle.chance.tables import datasworn, foundry, layouts, notes, spreadsheets
-from oracle.chance.tables.model import Table, TypedRow, all_sound, attempt, build, read_span
+from oracle.chance.tables.model import Table, TypedRow, attempt, build, read_span
 from oracle.errors import OracleError
 from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, one_line
 
 LIMIT = 5 * files.MEGABYTE
 SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".toml", ".json", "")
-
-
-def read(path: Path) -> list[Table]:
-    """A file's tables, if none is faulty."""
-    return all_sound(read_with_faults(path))
 
 
 def read_with_faults(path: Path) -> list[Table]:
@@ -46,7 +41,7 @@ def read_with_faults(path: Path) -> list[Table]:
 
 def _tables_in(name: str, suffix: str, text: str) -> list[Table]:
     if suffix == ".json":
-        return from_json(name, text)
+        return _json_tables(name, text)
     if suffix == ".toml":
         return _toml_tables(name, text)
     if suffix in (".md", ".markdown"):
@@ -56,7 +51,7 @@ def _tables_in(name: str, suffix: str, text: str) -> list[Table]:
     return [layouts.from_plain(name, text)]
 
 
-def from_json(name: str, text: str) -> list[Table]:
+def _json_tables(name: str, text: str) -> list[Table]:
     try:
         data = msgspec.json.decode(text)
         if isinstance(data, dict) and ("oracles" in data or "datasworn_version" in data):
@@ -82,7 +77,12 @@ class _TomlTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def from_toml(name: str, text: str) -> list[Table]:
-    return all_sound(_toml_tables(name, text))
+    """The tables in one of our own files, where a fault is an error."""
+    tables = _toml_tables(name, text)
+    for table in tables:
+        if table.fault:
+            raise OracleError(table.fault)
+    return tables
 
 
 def _toml_tables(name: str, text: str) -> list[Table]:
