@@ -19,7 +19,7 @@ Meanings = dict[str, str]
 
 
 def read_cards(typed: str, wanted: Request | None = None) -> tuple[Request, list[str]]:
-    """The codes, with `r` after a reversed one. Without a spread or a number in `wanted`, any number will do."""
+    """The deck and codes of the cards named, with `r` after a reversed one. A spread or number in `wanted` must fit."""
     named = _meanings_of_each(typed)
     pack = _common_deck(named, wanted)
     codes = [meanings[pack] for meanings in named]
@@ -51,7 +51,7 @@ def _meanings_of_each(typed: str) -> list[Meanings]:
 
 
 def _common_deck(named: list[Meanings], wanted: Request | None) -> str:
-    """The Queen of Clubs is a playing card, unless the tarot was asked for or the other cards are from it."""
+    """The deck that has all of the cards. Clubs are playing cards, unless the tarot was asked for or is among them."""
     order = ("playing", "tarot")
     if wanted and wanted.is_deck_stated and wanted.deck != "playing":
         order = ("tarot", "playing")
@@ -66,7 +66,7 @@ def _reversed(meanings: Meanings) -> Meanings:
 
 
 def _by_code(word: str) -> Meanings:
-    """For a Lonelog code, such as M16r or 3Cu."""
+    """The card with a Lonelog code such as M16r or 3Cu, or nothing."""
     for name in ("tarot", "playing"):
         for card in deck(name):
             if word.lower() == card.code.lower():
@@ -85,7 +85,7 @@ def _by_name(typed: str) -> Meanings:
 
 
 def _advice(text: str) -> str:
-    """A card is suggested only if mending slips in the words gives its name."""
+    """What to try for an unknown name. A card is suggested only if mending slips in the words gives its name."""
     known = sorted({word for name in _names() for word in name.split() if len(word) > 2})
     mended = []
     for word in _words(text):

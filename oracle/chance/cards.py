@@ -17,6 +17,8 @@ DECKS = ("tarot", "majors", "playing")
 
 
 class Card(msgspec.Struct, frozen=True):
+    """A card, with its meanings both ways up. A playing card has only a code and a name."""
+
     code: str
     name: str
     upright: str = ""
@@ -67,7 +69,7 @@ def card_of(code: str) -> tuple[Card, bool]:
 
 def shown_name(code: str) -> str:
     card, is_reversed = card_of(code)
-    return card.name + ", reversed" * is_reversed
+    return f"{card.name}, reversed" if is_reversed else card.name
 
 
 def spreads() -> dict[str, list[str]]:
@@ -109,13 +111,16 @@ def draw_line(code: str, position: str = "") -> str:
 
 
 def reading(wanted: Request, codes: list[str]) -> Result:
+    """The drawn cards with their meanings, for the journal and for scripts."""
     lines, cards = [], []
     for position, code in zip(wanted.positions, codes, strict=True):
         card, is_reversed = card_of(code)
         meaning = card.reversed if is_reversed else card.upright
         lines.append(draw_line(code, position))
-        if meaning:
-            lines.append(f"=> {meaning}" + (f" {card.question_for(is_reversed)}" if len(codes) == 1 else ""))
+        if meaning and len(codes) == 1:
+            lines.append(f"=> {meaning} {card.question_for(is_reversed)}")
+        elif meaning:
+            lines.append(f"=> {meaning}")
         face = {"code": code, "name": card.name, "reversed": is_reversed, "position": position}
         keywords = list(card.reversed_keywords if is_reversed else card.keywords)
         cards.append(face | {"meaning": meaning, "question": card.question_for(is_reversed), "keywords": keywords})

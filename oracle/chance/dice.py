@@ -14,21 +14,30 @@ _MOST_LISTED = 24
 
 
 class Die(NamedTuple):
+    """One die as it fell."""
+
     die: str
     face: int
     kept: bool = True
     exploded: bool = False
 
     def __str__(self) -> str:
-        face = "0+-"[self.face] if self.die == "dF" else f"{self.face}{'!' * self.exploded}"
-        return face if self.kept else f"({face})"
+        return self._face if self.kept else f"({self._face})"
 
     @property
     def in_lonelog(self) -> str:
-        return str(self._replace(kept=True)) + "d" * (not self.kept)
+        return self._face if self.kept else f"{self._face}d"
+
+    @property
+    def _face(self) -> str:
+        if self.die == "dF":
+            return "0+-"[self.face]
+        return f"{self.face}!" if self.exploded else str(self.face)
 
 
 class Roll(NamedTuple):
+    """A roll that has been made: its total, and each group's dice."""
+
     notation: str
     label: str
     total: int
@@ -55,7 +64,10 @@ class Roll(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        return OUTCOMES[sum(self.total > face for face in self.challenge)] if self.challenge else ""
+        if not self.challenge:
+            return ""
+        beaten = [face for face in self.challenge if self.total > face]
+        return OUTCOMES[len(beaten)]
 
     @property
     def is_match(self) -> bool:
@@ -69,20 +81,28 @@ class Roll(NamedTuple):
         listed = [_listed(group) for group in groups]
         if listed == [f"[{self.total}]"] and score.isalnum():
             listed = []
-        # Lonelog would read 2d6!=9 as a comparison.
-        total = "" if against and score == str(self.total) else f"{' ' * score.endswith('!')}={self.total}"
-        challenge = [f"vs {against} {_listed(self.groups[-1])}"] if against else []
-        return " ".join([score + total, *listed, *challenge])
+        if against and score == str(self.total):
+            scored = score
+        elif score.endswith("!"):
+            scored = f"{score} ={self.total}"  # Lonelog would read 2d6!=9 as a comparison.
+        else:
+            scored = f"{score}={self.total}"
+        if against:
+            listed.append(f"vs {against} {_listed(self.groups[-1])}")
+        return " ".join([scored, *listed])
 
     def line(self, meaning: str = "", label: str = "") -> str:
         """The roll in Lonelog, where an arrow leads only to words."""
         named = f"{label or self.label} {self.in_lonelog}".strip()
-        meaning = meaning or self.outcome.capitalize() + ", with a match" * self.is_match
+        if not meaning:
+            meaning = self.outcome.capitalize()
+            if self.is_match:
+                meaning += ", with a match"
         return f"d: {named} -> {meaning}" if meaning and meaning != str(self.total) else f"d: {named}"
 
 
 def _listed(dice: list[Die]) -> str:
-    """A large pool is tallied, or if its faces are too many for that, cut short."""
+    """The dice in square brackets. A large pool is tallied, or if its faces are too many for that, cut short."""
     faces = [die.in_lonelog for die in dice]
     if len(faces) > _MOST_LISTED:
         tally = [f"{die.in_lonelog}×{count}" for die, count in sorted(Counter(dice).items())]
@@ -97,6 +117,8 @@ def roll(notation: str, source: Source) -> Roll:
 
 
 class _Roller:
+    """Works out a tree's total, and keeps every die that it throws."""
+
     def __init__(self, source: Source) -> None:
         self._source = source
         self._throws = 0

@@ -64,6 +64,8 @@ _MOST_WORDS = 6
 
 
 class _Word(NamedTuple):
+    """A word in lower case, and where it stands in what was typed."""
+
     plain: str
     start: int
     end: int

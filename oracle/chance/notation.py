@@ -32,6 +32,8 @@ AGAINST = " vs "
 
 
 class Test(NamedTuple):
+    """A comparison that a die's face passes or fails, such as `>=5`."""
+
     sign: str
     target: int
 
@@ -40,7 +42,7 @@ class Test(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Like dice and what is done to them, in this order: reroll, explode, keep, count."""
+    """Dice of one kind and what is done to them, in this order: reroll, explode, keep, count."""
 
     number: int
     faces: range
@@ -64,6 +66,8 @@ class Group(NamedTuple):
 
 
 class Operation(NamedTuple):
+    """Arithmetic on two parts of a roll, or the higher or lower of them."""
+
     sign: str
     left: "Node"
     right: "Node"
@@ -84,6 +88,8 @@ Node = Union[int, Group, Operation, Contest]  # noqa: UP007
 
 
 class Expression(NamedTuple):
+    """A parsed roll: its notation in standard form, its label and its tree."""
+
     text: str
     label: str
     tree: Node
@@ -97,8 +103,8 @@ def calculate(sign: str, left: int, right: int) -> int:
 
 def without_label(typed: str) -> tuple[str, str]:
     """The notation, and its label."""
-    notation, label, *_ = *re.split("//|#", typed, maxsplit=1), ""
-    return " ".join(notation.split()), " ".join(label.split())
+    notation, *label = re.split("//|#", typed, maxsplit=1)
+    return " ".join(notation.split()), " ".join("".join(label).split())
 
 
 def parse(typed: str) -> Expression:
@@ -113,6 +119,8 @@ def parse(typed: str) -> Expression:
 
 
 class _Parser:
+    """Reads notation from left to right, with a method for each level of precedence."""
+
     def __init__(self, typed: str) -> None:
         self._typed = typed
         self.text = re.sub("(?<!ma)x", "*", typed.lower().translate(_SPELLINGS))
@@ -236,7 +244,8 @@ class _Parser:
         return int(self.text[start : self._at]) if self._at > start else None
 
     def _peek(self) -> str:
-        self._at += self.text[self._at : self._at + 1] == " "
+        if self.text.startswith(" ", self._at):
+            self._at += 1
         return self.text[self._at : self._at + 1]
 
     def _take(self, *words: str) -> str:

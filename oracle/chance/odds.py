@@ -30,7 +30,7 @@ def chance_that(notation: str, passes: Callable[[int], bool]) -> Fraction:
 
 
 def outcomes(notation: str) -> dict[str, Fraction]:
-    """Of an action or progress roll, best first, and then of a match. Any other roll has none."""
+    """The chance of each outcome of an action or progress roll, best first, and of a match. Other rolls have none."""
     tree = parse(notation).tree
     if not isinstance(tree, Contest):
         return {}
@@ -61,10 +61,16 @@ def _exact(chances: Mapping[Any, Fraction]) -> dict[str, str]:
 
 def percent(chance: Fraction) -> str:
     """A rounded chance that never passes a near thing off as a sure one."""
-    if chance in (0, 1):
-        return "certain" if chance else "impossible"
+    if chance == 0:
+        return "impossible"
+    if chance == 1:
+        return "certain"
     rounded = round(chance * 100)
-    return {0: "under 1%", 100: "over 99%"}.get(rounded, f"{rounded}%")
+    if rounded == 0:
+        return "under 1%"
+    if rounded == 100:
+        return "over 99%"
+    return f"{rounded}%"
 
 
 class _Reckoner:
@@ -98,14 +104,19 @@ class _Reckoner:
             if group.compounds:
                 return int(group.success.passes(total))
             tops, last = divmod(total - 1, top) if group.explodes else (0, total - 1)
-            return tops * group.success.passes(top) + group.success.passes(last + 1)
+            hits = tops if group.success.passes(top) else 0
+            if group.success.passes(last + 1):
+                hits += 1
+            return hits
 
         if group.keep is None:
             die = die.map(score).simplify()
             digits = self._digits(group.number * log10(die.denominator()))
             if len(die) == 2:
                 return self._new_die(_binomial(group.number, die))
-            self._spend((group.number * len(die)) ** 2 // 3 * (group.number > 1), group.number * len(die), digits)
+            totals = group.number * len(die)
+            work = totals**2 // 3 if group.number > 1 else 0
+            self._spend(work, totals, digits)
             return _sum_of(group.number, die)
         digits = self._digits(group.number * log10(die.denominator()))
         self._spend(group.number * (len(die) * group.keep) ** 2 + group.number**2 * len(die) * 5, len(die), digits)
@@ -127,7 +138,7 @@ class _Reckoner:
         return digits
 
     def _spend(self, work: int, outcomes: int, digits: float = 0) -> None:
-        """Arithmetic on fractions of many digits costs more."""
+        """Adds to the work done, and refuses too much. Arithmetic on fractions of many digits costs more."""
         self._work += int(work * max(1, digits / 500) ** 2)
         if self._work > _MOST_WORK or outcomes > _MOST_OUTCOMES:
             raise OracleError(_TOO_BIG)
@@ -142,7 +153,7 @@ def _binomial(number: int, die: Any) -> dict[int, int]:
 
 
 def _sum_of(number: int, die: Any) -> Any:
-    """By doubling: icepool's own `@` recurses once for each die."""
+    """The sum of that many dice, by doubling, since icepool's own `@` recurses once for each die."""
     if number == 1:
         return die
     half = _sum_of(number // 2, die)

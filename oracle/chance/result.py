@@ -6,6 +6,8 @@ from oracle.chance.dice import Die, Roll
 
 
 class Result(NamedTuple):
+    """The answer of a roll, a question, a draw or a table."""
+
     lines: list[str]
     """Lonelog, for the journal and the screen."""
     data: dict[str, object]

@@ -11,6 +11,8 @@ T = TypeVar("T")
 
 
 class Source(Protocol):
+    """Whatever gives the faces of dice."""
+
     def throw(self, faces: range, count: int) -> list[int]:
         """The faces shown by `count` dice of one kind."""
 
@@ -20,7 +22,7 @@ def die_name(faces: range) -> str:
 
 
 class Chance:
-    """Random, or repeatable when seeded."""
+    """A generator of faces, which is repeatable when it has a seed."""
 
     def __init__(self, seed: str | None = None) -> None:
         self._random = Random(seed)

@@ -12,6 +12,7 @@ from oracle.app.own_files import add_tables
 from oracle.chance.result import Result
 from oracle.chance.source import Source
 from oracle.chance.tables.choices import Choices
+from oracle.chance.tables.model import Row
 from oracle.chance.tables.roller import roll_table
 from oracle.cli.completing import completing
 from oracle.cli.options import common_options, json_option, print_json
@@ -85,8 +86,12 @@ def show(name: str, table_in_file: str, as_json: bool) -> None:
         )
         return
     for table in tables:
-        rows = [(str(row.low) + f"–{row.high}" * (row.high != row.low), row.text) for row in table.rows]
+        rows = [(_range_of(row), row.text) for row in table.rows]
         session.show(Sheet(f"{table.title} ({table.dice})", rows))
+
+
+def _range_of(row: Row) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
 
 
 @table.command()

@@ -26,7 +26,9 @@ def consult(
     tool: Callable[[Source], Result], as_json: bool, log: bool, faces: str | None = None, times: int = 1
 ) -> None:
     """Runs a tool on the right dice, then prints and perhaps logs what it says."""
-    source = Chance(given("seed") or None) if faces is None and given("dice") != "physical" else _own_dice(faces)
+    source: Source = Chance(given("seed") or None)
+    if faces is not None or given("dice") == "physical":
+        source = _own_dice(faces)
     results = [tool(source) for _ in range(times)]
     if isinstance(source, GivenFaces):
         source.finish()

@@ -16,6 +16,8 @@ LIMIT = files.MEGABYTE
 
 
 class DailyPrompt(NamedTuple):
+    """A prompt for a day's page, and the pack that it is from."""
+
     id: str
     pack: str
     text: str
@@ -23,6 +25,8 @@ class DailyPrompt(NamedTuple):
 
 
 class _Pack(msgspec.Struct):
+    """A pack as a TOML file has it."""
+
     prompts: dict[str, content.Entry] | list[content.Entry]
 
 

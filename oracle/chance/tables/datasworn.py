@@ -14,6 +14,8 @@ _PLACEHOLDER = re.compile(r"\{\{(text[23]?|result)[:>]([^{}]+)\}\}")
 
 
 class _Roll(msgspec.Struct):
+    """A further roll that a row calls for."""
+
     oracle: str | None = None
     dice: str | None = None
     # The makers' packages always state it. In one typed by hand, the rolls are made.
@@ -23,11 +25,15 @@ class _Roll(msgspec.Struct):
 
 
 class _Span(msgspec.Struct):
+    """A row's range in format 0.1."""
+
     min: int
     max: int
 
 
 class _Texts(msgspec.Struct):
+    """The columns of a row, or of its template."""
+
     text: str | None = None
     text2: str | None = None
     text3: str | None = None
@@ -37,6 +43,8 @@ class _Texts(msgspec.Struct):
 
 
 class _Row(_Texts):
+    """A row as Datasworn stores it."""
+
     # Format 0.0 has min and max on the row; 0.1 has them under `roll`.
     min: int | None = None
     max: int | None = None
@@ -46,6 +54,8 @@ class _Row(_Texts):
 
 
 class _Table(msgspec.Struct):
+    """A table as Datasworn stores it."""
+
     name: str
     rows: list[_Row]
     dice: str = "1d100"
@@ -71,10 +81,14 @@ def _walk(node: Any, parents: tuple[str, ...]) -> Iterator[tuple[dict[str, Any],
 def _placed(data: dict[str, Any], parents: tuple[str, ...]) -> Table:
     own = one_line(clean(str(data.get("name", "A table"))))
     collections = [one_line(clean(parent)).removesuffix(" Oracles") for parent in parents]
-    path = (*(collections[:-1] if collections[1:][-1:] == [own] else collections), own)
+    if len(collections) > 1 and collections[-1] == own:
+        collections.pop()
+    path = (*collections, own)
     table = attempt("/".join(path), _table, "/".join(path), data)
     # "Table A" means nothing without its collection's name.
-    name = one_line(clean(f"{''.join(parents[-1:])}: {own}")) if re.fullmatch(r"Table \w", own) else own
+    name = own
+    if re.fullmatch(r"Table \w", own):
+        name = one_line(clean(f"{''.join(parents[-1:])}: {own}"))
     return table._replace(name=name, id=str(data.get("_id", "")), path=path if parents else ())
 
 

@@ -22,6 +22,8 @@ _ROLL_COMMANDS = (None, "r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "
 
 
 class _Result(msgspec.Struct, rename="camel"):
+    """A row as Foundry stores it."""
+
     type: int | str | None = 0
     range: list[int | None] | None = None
     weight: int | None = 1
@@ -38,6 +40,8 @@ class _Result(msgspec.Struct, rename="camel"):
 
 
 class _Table(msgspec.Struct):
+    """A table as Foundry stores it."""
+
     results: list[_Result]
     formula: str | int | None = None
 
@@ -91,7 +95,7 @@ def _inner_table(result: _Result, words: str) -> Template:
 
 
 def _merged(name: str, rows: list[TypedRow]) -> list[TypedRow]:
-    """Foundry gives every result whose range holds the total, so ranges that overlap share a row."""
+    """Rows that do not overlap. Foundry gives every result whose range holds the total, so those share a row."""
     spans = [row.span for row in rows if row.span]
     edges = sorted({edge for low, high in spans for edge in (low, high + 1)})
     index = {edge: at for at, edge in enumerate(edges)}
@@ -117,11 +121,17 @@ def _plain(markup: str) -> str:
 
 
 def _link_words(link: re.Match[str]) -> str:
-    """A link without a label takes its words from a document that the file does not hold."""
+    """The words to show for a link. Without a label, Foundry takes them from a document that we do not have."""
+    if link[3]:
+        return link[3]
     is_an_id = link[1] == "@" and re.search(r"\.\w{16}\b", link[2])
-    return link[3] or ("(a link)" if is_an_id else link[2].rpartition(".")[2])
+    return "(a link)" if is_an_id else link[2].rpartition(".")[2]
 
 
 def _roll_words(roll: re.Match[str]) -> str:
+    if roll[3]:
+        return roll[3]
     formula = re.sub(r"\[.*?\]|#.*", "", roll[2]).strip()
-    return roll[3] or (f"[[{formula}]]" if roll[1] in _ROLL_COMMANDS and is_dice(formula) else formula)
+    if roll[1] in _ROLL_COMMANDS and is_dice(formula):
+        return f"[[{formula}]]"
+    return formula

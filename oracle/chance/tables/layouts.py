@@ -45,7 +45,7 @@ def dice_in(heading: str) -> str:
 
 
 def from_plain(name: str, text: str) -> Table:
-    """The lines of a text, of which the first may be a title."""
+    """A table from the lines of a text, of which the first may be a title."""
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) > 2:
         (first, title), (second, _), (third, _) = lines[:3]
@@ -59,17 +59,21 @@ def from_plain(name: str, text: str) -> Table:
 
 
 def from_lines(name: str, lines: list[Line]) -> Table:
-    """A row a line: `A heron`, `A heron (x3)` or `1-3: A heron`."""
+    """A table with a row on each line: `A heron`, `A heron (x3)` or `1-3: A heron`."""
     matches = [_LEADING_SPAN.fullmatch(text.strip()) for _, text in lines]
     # "3 goblins" begins with a number too, so a range must be set off or the table must start at 1.
     ranged = [m for m in matches if m and (m[2].strip() or not m[1].isdecimal())]
-    if len(ranged) * 2 > len(lines) or (all(matches) and matches and matches[0] and matches[0][1] in ("1", "01")):
-        rows = [
-            TypedRow(f"line {number}", match[3] if match else text, read_span(match[1]) if match else None)
-            for (number, text), match in zip(lines, matches, strict=True)
-        ]
-        return build(name, dice_in(name), rows)
-    return build(name, dice_in(name), [_weighted(f"line {number}", text) for number, text in lines])
+    first = matches[0] if matches else None
+    counts_from_one = first is not None and first[1] in ("1", "01") and all(matches)
+    if len(ranged) * 2 <= len(lines) and not counts_from_one:
+        return build(name, dice_in(name), [_weighted(f"line {number}", text) for number, text in lines])
+    rows = []
+    for (number, text), match in zip(lines, matches, strict=True):
+        if match:
+            rows.append(TypedRow(f"line {number}", match[3], read_span(match[1])))
+        else:
+            rows.append(TypedRow(f"line {number}", text))
+    return build(name, dice_in(name), rows)
 
 
 def _weighted(place: str, text: str) -> TypedRow:
@@ -83,7 +87,7 @@ def is_header(cells: list[str]) -> bool:
 
 
 def from_grid(name: str, header: list[str], body: list[Cells]) -> Table:
-    """`header` is as wide as the rows, and may be all blank."""
+    """A table from a grid's cells. `header` is as wide as the rows, and may be all blank."""
     titles = [title.lower() for title in header]
     body = [(number, cells) for number, cells in body if cells != header]
     if len(body) > 2 and len(header) > 1 and is_total(body[-1][1]):

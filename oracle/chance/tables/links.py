@@ -74,7 +74,7 @@ class Links:
 
 
 def _note_file(note: str, origin: Path) -> Path | None:
-    """As in Obsidian: beside the note that links to it, or else anywhere in their vault."""
+    """The file of a linked note, as Obsidian finds it: beside the note that links to it, or anywhere in their vault."""
     near = origin.parent / f"{note}.md"
     if "/" not in note and len(note.encode()) < 250 and near.is_file():
         return near

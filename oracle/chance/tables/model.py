@@ -49,6 +49,8 @@ Columns = tuple[tuple[str, str], ...]
 
 
 class Row(NamedTuple):
+    """A table's result, and the totals that give it."""
+
     low: int
     high: int
     text: str
@@ -61,6 +63,8 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
+    """A random table: dice, and a row for every total that they can give."""
+
     name: str
     dice: str
     rows: list[Row]
@@ -85,6 +89,8 @@ class Table(NamedTuple):
 
 
 class TypedRow(NamedTuple):
+    """A row as its file has it, before its range or weight has been checked."""
+
     place: str
     """Where the row stands in its file, for messages."""
     text: str
@@ -115,7 +121,9 @@ def read_span(typed: str) -> tuple[int, int] | None:
     low, high = _end(ends.get("low"), -_OPEN), _end(ends.get("high"), _OPEN)
     if ends.get("low") == "00" and high < low:
         low = 0
-    return low, 10 if high == 0 < low <= 10 else high
+    if high == 0 and 0 < low <= 10:
+        high = 10  # A d10 shows its ten as 0.
+    return low, high
 
 
 def _end(typed: str | None, missing: int) -> int:
@@ -143,6 +151,7 @@ def first_gap(spans: Sequence[tuple[int, int]], totals: Sequence[int]) -> int | 
 
 
 def build(name: str, dice: str, typed: list[TypedRow], table_id: str = "") -> Table:
+    """A table from typed rows. A gap, an overlap or a row out of the dice's reach is an error."""
     if not typed or len(typed) > MOST_ROWS:
         raise OracleError(f"{name} has {len(typed):,} rows. A table needs 1 to {MOST_ROWS:,}.")
     if not any(row.span for row in typed):

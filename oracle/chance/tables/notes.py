@@ -81,7 +81,7 @@ def _item_text(cells: list[str]) -> str:
 
 
 def _with_ranges_as_lists(lines: list[str]) -> list[str]:
-    """To Markdown, `2-3. A letter` is not an item. This gives such rows, and those around them, bullets."""
+    """The lines, with bullets on rows such as `2-3. A letter` and their neighbours, which Markdown does not list."""
     listed = list(lines)
     for run in _numbered_runs(lines):
         if len(run) > 1 and not all(layouts.leading_range(lines[at]).isdecimal() for at in run):

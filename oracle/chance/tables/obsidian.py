@@ -18,6 +18,8 @@ _ATTACHMENT = re.compile(r"!\[\[([^\]|#]+\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pd
 
 
 class TableRoll(NamedTuple):
+    """One of Dice Roller's rolls on a table."""
+
     times: str
     """A number or dice."""
     link: str
@@ -50,7 +52,7 @@ def readable(text: str) -> str:
 
 
 def table_roll(formula: str) -> TableRoll | None:
-    """`2[[Note^id]]|Column`, where the older `2d[[…]]` also means twice."""
+    """The roll in a formula such as `2[[Note^id]]|Column`, where the older `2d[[…]]` also means twice."""
     match = _TABLE_ROLL.fullmatch(formula.strip())
     if not match:
         return None
@@ -72,5 +74,6 @@ def _bracketed(roller: re.Match[str]) -> str:
     if is_dice(formula):
         return f"[[{formula}]]"
     roll = table_roll(formula)
-    is_simple = roll and "^" in roll.link and (roll.times, roll.column) == ("1", "")
-    return f"[[{roll.link}]]" if roll and is_simple else f"`dice: {formula}`"
+    if roll and "^" in roll.link and roll.times == "1" and not roll.column:
+        return f"[[{roll.link}]]"
+    return f"`dice: {formula}`"

@@ -10,7 +10,7 @@ _NEVER = re.compile(r"[-‐‑‒–—−]*|n/?a", re.I)
 
 
 def tables_in(name: str, header: list[str], body: list[Cells]) -> list[Table]:
-    """Most grids hold one."""
+    """A table for each column of ranges in the grid. Most grids hold one."""
     ranged = _range_columns(header, body)
     if len(ranged) < 2:
         return [attempt(name, layouts.from_grid, name, header, body)]
@@ -19,8 +19,12 @@ def tables_in(name: str, header: list[str], body: list[Cells]) -> list[Table]:
     tables: list[Table] = []
     for column, beside in zip(ranged, own, strict=True):
         # Either each column of ranges has its results beside it, or all share the same results.
-        columns = [column, *(beside if all(own) else shared)]
-        title = header[columns[1] if all(own) and layouts.is_roll_heading(header[column]) else column]
+        columns = [column, *shared]
+        title = header[column]
+        if all(own):
+            columns = [column, *beside]
+            if layouts.is_roll_heading(title):
+                title = header[beside[0]]
         title = title or f"Column {column + 1}"
         headings = [layouts.dice_in(header[column]) or "roll", *(header[at] for at in columns[1:])]
         part = [(n, [cells[at] for at in columns]) for n, cells in body if not _NEVER.fullmatch(cells[column])]

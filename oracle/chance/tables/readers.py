@@ -28,15 +28,19 @@ def read_with_faults(path: Path) -> list[Table]:
         raise OracleError(f"{path}: {error}") from error
     if not tables:
         raise OracleError(f"{path} has no table or list in it.")
-    tables = [
-        table._replace(
-            file=path, fault=table.fault and f"{path}: {table.fault}", doubt=table.doubt and f"{path}: {table.doubt}"
-        )
-        for table in tables
-    ]
+    tables = [_from_file(table, path) for table in tables]
     if all(table.fault for table in tables):
         raise OracleError("\n".join(table.fault for table in tables[:5]))
     return tables
+
+
+def _from_file(table: Table, path: Path) -> Table:
+    """The table with its file, which any fault or doubt then names."""
+    if table.fault:
+        table = table._replace(fault=f"{path}: {table.fault}")
+    if table.doubt:
+        table = table._replace(doubt=f"{path}: {table.doubt}")
+    return table._replace(file=path)
 
 
 def _tables_in(name: str, suffix: str, text: str) -> list[Table]:
@@ -64,6 +68,8 @@ def _json_tables(name: str, text: str) -> list[Table]:
 
 
 class _TomlRow(msgspec.Struct, forbid_unknown_fields=True):
+    """A row in a TOML file."""
+
     text: str
     roll: str | int | None = None
     weight: int = 1
@@ -71,6 +77,8 @@ class _TomlRow(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _TomlTable(msgspec.Struct, forbid_unknown_fields=True):
+    """A table in a TOML file."""
+
     rows: list[str | _TomlRow]
     name: str = ""
     dice: str = ""
@@ -87,7 +95,9 @@ def from_toml(name: str, text: str) -> list[Table]:
 
 def _toml_tables(name: str, text: str) -> list[Table]:
     data = parse_toml(text, "it")
-    return [attempt(key, _toml_table, key, value) for key, value in ({name: data} if "rows" in data else data).items()]
+    if "rows" in data:
+        data = {name: data}
+    return [attempt(key, _toml_table, key, value) for key, value in data.items()]
 
 
 def _toml_table(key: str, value: object) -> Table:

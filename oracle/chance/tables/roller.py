@@ -44,6 +44,8 @@ def spark(shelf: Shelf, name: str, source: Source, limits: Collection[str]) -> s
 
 
 class _Roller:
+    """Makes one roll and all that it leads to, and keeps a line of Lonelog for each."""
+
     def __init__(self, shelf: Shelf, links: Links, source: Source, limits: Collection[str]) -> None:
         self._warn = shelf.warn
         self._links = links
@@ -84,14 +86,18 @@ class _Roller:
 
     def _filled(self, piece: str | Slot, table: Table, depth: int) -> str:
         if isinstance(piece, str):
-            return _REFERENCE.sub(
-                lambda m: self._expand(m[2], table, depth) if m[2] else self._dice_roller(m[1], table, depth), piece
-            )
+            return _REFERENCE.sub(lambda match: self._reference(match, table, depth), piece)
         if other := self._links.by_id(piece.table, table, piece.words):
             return self.roll(other, depth + 1, [], piece.column)[1]
         if not piece.may_be_text:
             self._missing(f"{piece.words} ({piece.table})", table)
         return piece.words
+
+    def _reference(self, match: re.Match[str], table: Table, depth: int) -> str:
+        formula, link = match.groups()
+        if link:
+            return self._expand(link, table, depth)
+        return self._dice_roller(formula, table, depth)
 
     def _expand(self, inside: str, table: Table, depth: int) -> str:
         link, _, alias = inside.partition("|")
@@ -144,5 +150,5 @@ def _pieces(row: Row, table: Table, column: str) -> Template:
 
 
 def _link_words(link: str) -> str:
-    """As Obsidian shows a link to part of a note."""
+    """The words that Obsidian shows for a link to part of a note."""
     return " > ".join(filter(None, re.split(r"#\^?|\^", link)))

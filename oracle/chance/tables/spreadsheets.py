@@ -28,7 +28,7 @@ def tables_in(name: str, text: str) -> list[Table]:
 
 
 def _separators(text: str) -> str:
-    """Tabs are never punctuation, so they win if they part half of the rows."""
+    """The separators worth trying. Tabs are never punctuation, so they win if they part half of the rows."""
     lines = [line.strip() for line in text.split("\n") if line.strip() and not line.startswith("# ")]
     is_tabbed = sum(bool(re.search(r"[^,;|\s]\t", line)) for line in lines) * 2 > len(lines)
     return "\t" if is_tabbed else "\t;,|"
@@ -44,7 +44,7 @@ def _regularity(grid: list[rows.Cells]) -> tuple[int, bool, int]:
 
 
 def _is_header(cells: list[str]) -> bool:
-    """In `4-6,No`, the last word is a result and not short for Number."""
+    """Whether a row is a header. In `4-6,No`, the last word is a result and not short for Number."""
     return layouts.is_header(cells) and not layouts.is_ranged(cells) and "no" not in map(str.lower, cells[1:])
 
 
@@ -91,7 +91,9 @@ def _tables(name: str, grid: list[rows.Cells], most_titles: int) -> list[Table]:
     title = " ".join(next(filter(None, cells)) for _, cells in grid[:start][:most_titles]) or name
     body = grid[start:] if header else grid[start + 1 :]
     tables = range_columns.tables_in(title, header or grid[start][1], body)
-    return [table._replace(doubt=doubt and f"{title} {doubt}") for table in tables]
+    if doubt:
+        return [table._replace(doubt=f"{title} {doubt}") for table in tables]
+    return tables
 
 
 def _header_row(grid: list[rows.Cells]) -> int | None:

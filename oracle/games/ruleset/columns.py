@@ -20,7 +20,7 @@ _ORDINALS = ("first|1st|1|a", "second|2nd|2|b", "third|3rd|3|c", "fourth|4th|4|d
 
 
 class Columns(NamedTuple):
-    """Columns by their place."""
+    """What the columns of a prompt file hold. Each is given by its place."""
 
     keys: list[int]
     """Those that name a row's card or number."""
@@ -109,6 +109,6 @@ def columns_of(header: list[str], body: list[Cells]) -> Columns:
 
 
 def ordinal(name: str) -> int:
-    """From 1, for a heading such as “Second visit” or “Prompt 2”. Otherwise 0."""
+    """The visit, from 1, in a heading such as “Second visit” or “Prompt 2”. Otherwise 0."""
     word = re.sub(r"\b(?:visit|prompt|time|entry|text)|\s", "", name)
     return next((number for number, forms in enumerate(_ORDINALS, 1) if word in forms.split("|")), 0)

@@ -126,8 +126,11 @@ def _rows(
         extras = {name: cells[at] for name, at in layout.extras.items()}
         # A blank continues the row above, as a merged cell does.
         key = _key(line, header, cells, layout.keys) or key
-        lettered = None if has_cards else columns.LETTERED.fullmatch(key)
-        number = lettered[1] if lettered else "" if has_cards else key
+        number, order = key, extras.get("visit", "")
+        if has_cards:
+            number = ""
+        elif lettered := columns.LETTERED.fullmatch(key):
+            number, order = lettered[1], lettered[2].lower()
         if layout.keys and not key:
             raise OracleError(f"line {line} has no {'card' if has_cards else 'number'}. Fill it in.")
         if number and not read_span(number):
@@ -139,7 +142,6 @@ def _rows(
         texts += [(cells[at], by_suit.get(at, "")) for at in layout.further]
         if not any(text for text, _ in texts):
             raise OracleError(f"line {line} has no prompt. Write one, or remove the line.")
-        order = lettered[2].lower() if lettered else extras.get("visit", "")
         for text, suit in texts:
             if text:
                 row = _row(text, extras)
@@ -157,7 +159,7 @@ def _key(line: int, header: list[str], cells: list[str], keys: list[int]) -> str
 
 
 def _card(key: str, heading: str) -> str:
-    """A rank under a suit's heading is that suit's card."""
+    """The card that a row is for. A rank under a suit's heading is that suit's card."""
     narrowed = ", ".join(f"{part.strip()} {heading}" for part in key.split(","))
     return narrowed if columns.is_suit(heading) and columns.names_cards(narrowed) else key
 

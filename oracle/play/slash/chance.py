@@ -65,8 +65,12 @@ def _draw(state: Any, guide: Guide, rest: str) -> None:
 def _shuffle(state: Any, guide: Guide, rest: str) -> None:
     if rest and rest.lower() not in cards.DECKS:
         raise OracleError(wording("needs_more", example="/shuffle tarot"))
-    guide.trackers.decks = {name: gone for name, gone in guide.trackers.decks.items() if rest and name != rest.lower()}
-    guide.record(wording("shuffled_one", deck=rest.lower()) if rest else wording("shuffled_all"))
+    if rest:
+        guide.trackers.decks.pop(rest.lower(), None)
+        guide.record(wording("shuffled_one", deck=rest.lower()))
+    else:
+        guide.trackers.decks.clear()
+        guide.record(wording("shuffled_all"))
 
 
 def _table(state: Any, guide: Guide, rest: str) -> None:
