@@ -9,13 +9,16 @@ import msgspec
 from oracle import content
 from oracle.chance.result import Result
 from oracle.chance.source import Chance
-from oracle.errors import OracleError, nearest
+from oracle.chance.typos import meant_word
+from oracle.errors import OracleError
 from oracle.text import counted, slug
 
 DECKS = ("tarot", "majors", "playing")
 
 
 class Card(msgspec.Struct, frozen=True):
+    """A card, with its meanings both ways up. A playing card has only a code and a name."""
+
     code: str
     name: str
     upright: str = ""
@@ -35,8 +38,12 @@ class Card(msgspec.Struct, frozen=True):
 
 
 class Request(NamedTuple):
+    """The cards that are wanted: a deck, and a position for each card, which is blank outside a spread."""
+
     deck: str
     positions: list[str]
+    is_deck_stated: bool = False
+    """Whether the player or the game named the deck, and did not just leave it as the tarot."""
 
 
 @cache
@@ -62,7 +69,7 @@ def card_of(code: str) -> tuple[Card, bool]:
 
 def shown_name(code: str) -> str:
     card, is_reversed = card_of(code)
-    return card.name + ", reversed" * is_reversed
+    return f"{card.name}, reversed" if is_reversed else card.name
 
 
 def spreads() -> dict[str, list[str]]:
@@ -71,7 +78,7 @@ def spreads() -> dict[str, list[str]]:
 
 def request(words: Iterable[str], own_spreads: Mapping[str, list[str]] | None = None) -> Request:
     """Reads a number of cards or a spread, and a deck, in any order."""
-    name, positions, known = "tarot", [""], {**spreads(), **(own_spreads or {})}
+    name, positions, known = "", [""], {**spreads(), **(own_spreads or {})}
     for word in map(str.lower, words):
         if word in DECKS:
             name = word
@@ -80,11 +87,13 @@ def request(words: Iterable[str], own_spreads: Mapping[str, list[str]] | None = 
         elif word.isdecimal() and len(word) < 3 and int(word):
             positions = [""] * int(word)
         else:
+            meant = meant_word(word, [*DECKS, *known])
+            hint = f" Did you mean {meant}?" if meant else ""
             raise OracleError(
                 f"Draw a number of cards (1 to 78) or a spread ({', '.join(known)}) "
-                f"from a deck ({', '.join(DECKS)}).{nearest(word, [*DECKS, *known])}"
+                f"from a deck ({', '.join(DECKS)}).{hint}"
             )
-    return Request(name, positions)
+    return Request(name or "tarot", positions, is_deck_stated=bool(name))
 
 
 def deal(wanted: Request, chance: Chance, gone: Collection[str], lines: Collection[str]) -> list[str]:
@@ -102,13 +111,16 @@ def draw_line(code: str, position: str = "") -> str:
 
 
 def reading(wanted: Request, codes: list[str]) -> Result:
+    """The drawn cards with their meanings, for the journal and for scripts."""
     lines, cards = [], []
     for position, code in zip(wanted.positions, codes, strict=True):
         card, is_reversed = card_of(code)
         meaning = card.reversed if is_reversed else card.upright
         lines.append(draw_line(code, position))
-        if meaning:
-            lines.append(f"=> {meaning}" + (f" {card.question_for(is_reversed)}" if len(codes) == 1 else ""))
+        if meaning and len(codes) == 1:
+            lines.append(f"=> {meaning} {card.question_for(is_reversed)}")
+        elif meaning:
+            lines.append(f"=> {meaning}")
         face = {"code": code, "name": card.name, "reversed": is_reversed, "position": position}
         keywords = list(card.reversed_keywords if is_reversed else card.keywords)
         cards.append(face | {"meaning": meaning, "question": card.question_for(is_reversed), "keywords": keywords})

@@ -26,7 +26,9 @@ def consult(
     tool: Callable[[Source], Result], as_json: bool, log: bool, faces: str | None = None, times: int = 1
 ) -> None:
     """Runs a tool on the right dice, then prints and perhaps logs what it says."""
-    source = Chance(given("seed") or None) if faces is None and given("dice") != "physical" else _own_dice(faces)
+    source: Source = Chance(given("seed") or None)
+    if faces is not None or given("dice") == "physical":
+        source = _own_dice(faces)
     results = [tool(source) for _ in range(times)]
     if isinstance(source, GivenFaces):
         source.finish()
@@ -128,17 +130,18 @@ def ask(question: tuple[str, ...], likelihood: str | None, faces: str | None, as
       oracle ask "Is the door locked?" --odds likely
     """
     from oracle.chance import yesno
-    from oracle.chance.tables.rolling import spark
+    from oracle.chance.likelihood import split_odds
+    from oracle.chance.tables.roller import spark
     from oracle.cli.session import Session
 
     session = Session()
     luck = Chance(session.seed and f"{session.seed}/twist")
-    asked, stated = yesno.split_odds(_joined(question), strictly=not likelihood)
+    asked, stated = split_odds(_joined(question), likelihood or "")
 
     def word(table: str) -> str:
         return spark(session.shelf, table, luck, session.settings.lines)
 
-    consult(lambda source: yesno.ask(asked, likelihood or stated, source, word), as_json, log, faces)
+    consult(lambda source: yesno.ask(asked, stated, source, word), as_json, log, faces)
 
 
 @click.command()

@@ -50,6 +50,8 @@ class Trackers(Record):
     rolls: dict[str, str] = {}
     sources: dict[str, str] = {}
     """Where the words that the story has been given from other journals came from."""
+    table_names: dict[str, str] = {}
+    """The table that the player picked for each name that could mean several."""
 
 
 class Scene(Record):

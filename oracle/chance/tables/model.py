@@ -49,6 +49,8 @@ Columns = tuple[tuple[str, str], ...]
 
 
 class Row(NamedTuple):
+    """A table's result, and the totals that give it."""
+
     low: int
     high: int
     text: str
@@ -61,6 +63,8 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
+    """A random table: dice, and a row for every total that they can give."""
+
     name: str
     dice: str
     rows: list[Row]
@@ -68,8 +72,8 @@ class Table(NamedTuple):
     """What follow-up rolls call this table, in a format that has them. A block id begins with ^."""
     path: tuple[str, ...] = ()
     """For a table that is one of a collection: the collections around it, and then its own title."""
-    old_name: str | None = ""
-    """Its name in the first release: blank if that did not see it, and None if it refused the file over it."""
+    heading: str = ""
+    """What it stands under in its file, which a reference may call it by even if it has a name of its own."""
     file: Path | None = None
     fault: str = ""
     """Why it has no rows and cannot be rolled."""
@@ -85,6 +89,8 @@ class Table(NamedTuple):
 
 
 class TypedRow(NamedTuple):
+    """A row as its file has it, before its range or weight has been checked."""
+
     place: str
     """Where the row stands in its file, for messages."""
     text: str
@@ -102,13 +108,7 @@ def attempt(name: str, make: Callable[..., Table], *given: object) -> Table:
         return make(*given)
     except OracleError as error:
         reason = str(error)
-        return Table(name, "", [], old_name=None, fault=reason if reason.startswith(name) else f"{name}: {reason}")
-
-
-def all_sound(tables: list[Table]) -> list[Table]:
-    if fault := next((table.fault for table in tables if table.fault), ""):
-        raise OracleError(fault)
-    return tables
+        return Table(name, "", [], fault=reason if reason.startswith(name) else f"{name}: {reason}")
 
 
 def read_span(typed: str) -> tuple[int, int] | None:
@@ -121,7 +121,9 @@ def read_span(typed: str) -> tuple[int, int] | None:
     low, high = _end(ends.get("low"), -_OPEN), _end(ends.get("high"), _OPEN)
     if ends.get("low") == "00" and high < low:
         low = 0
-    return low, 10 if high == 0 < low <= 10 else high
+    if high == 0 and 0 < low <= 10:
+        high = 10  # A d10 shows its ten as 0.
+    return low, high
 
 
 def _end(typed: str | None, missing: int) -> int:
@@ -149,6 +151,7 @@ def first_gap(spans: Sequence[tuple[int, int]], totals: Sequence[int]) -> int | 
 
 
 def build(name: str, dice: str, typed: list[TypedRow], table_id: str = "") -> Table:
+    """A table from typed rows. A gap, an overlap or a row out of the dice's reach is an error."""
     if not typed or len(typed) > MOST_ROWS:
         raise OracleError(f"{name} has {len(typed):,} rows. A table needs 1 to {MOST_ROWS:,}.")
     if not any(row.span for row in typed):
@@ -183,7 +186,7 @@ def build(name: str, dice: str, typed: list[TypedRow], table_id: str = "") -> Ta
         )
         for (low, high), row in placed
     ]
-    return Table(one_line(name), dice, rows, table_id, old_name=name)
+    return Table(one_line(name), dice, rows, table_id)
 
 
 def _numbered(name: str, dice: str, typed: list[TypedRow]) -> tuple[str, list[TypedRow]]:

@@ -2,121 +2,89 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
-
-from oracle.chance.tables import obsidian, range_columns, rows
+from oracle.chance import rows
+from oracle.chance.rows import Block
+from oracle.chance.tables import layouts, obsidian, range_columns
 from oracle.chance.tables.model import Table, attempt
-from oracle.text import one_line
 
 _STARTS_A_BLOCK = re.compile(r"[#|<`]|[-*+_]+(\s|$)")
 
 
 def tables_in(name: str, text: str) -> list[Table]:
+    """A table for each list and grid. A note with neither is one table, with a row for each line."""
     lines, ids = obsidian.plain_markdown(text)
-    listed = _with_ranges_as_lists(lines)
+    note = "\n".join(_with_ranges_as_lists(lines))
+    blocks = [block for block in rows.from_markdown(note, obsidian.ROLLER) if not block.is_nested]
     tables: list[Table] = []
-    heading, old_heading, is_heading_free = name, name, False
-    for node in _blocks(listed):
-        if node.type == "heading":
-            words = one_line(_words(node))
-            heading = obsidian.readable(re.sub(r"`dice[^`]*\[\[[^`]*`", "", words)) or name
-            old_heading, is_heading_free = obsidian.ROLLER.sub(r" \1 ", words) or name, True
+    heading, is_heading_free = name, False
+    for block, following in zip_longest(blocks, blocks[1:]):
+        if block.kind == "heading":
+            heading = obsidian.readable(re.sub(r"`dice[^`]*\[\[[^`]*`", "", block.text)) or name
+            is_heading_free = True
             continue
-        block_id = _block_id(node, ids)
+        block_id = _block_id(block, following, ids)
         title = block_id if block_id and not is_heading_free else heading
-        was_seen = node.type != "paragraph" and not _was_joined(node, ids)
-        for table in _tables(node, title, rows.dice_in(heading), lines):
-            old_name = table.old_name and old_heading
-            if listed[_line(node) - 1] != lines[_line(node) - 1]:
-                old_name = _old_name_without_ranges(old_heading, lines[slice(*node.map or (0, 0))])
-            tables.append(table._replace(id=block_id and f"^{block_id}", old_name=old_name if was_seen else ""))
+        for table in _tables(block, title, layouts.dice_in(heading)):
+            tables.append(table._replace(id=f"^{block_id}" if block_id else "", heading=heading))
             is_heading_free = False
-    if any(table.old_name != "" for table in tables) or not "".join(lines).strip():
+    if tables or not "".join(lines).strip():
         return tables
     prose = "\n".join(obsidian.readable(line.replace("<!-- -->", "")) for line in lines)
-    whole = attempt(name, rows.from_plain, name, prose)
-    return [tables[0]._replace(old_name=whole.old_name), *tables[1:]] if tables else [whole]
+    return [attempt(name, layouts.from_plain, name, prose)]
 
 
-def _blocks(lines: list[str]) -> list[SyntaxTreeNode]:
-    return SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(lines))).children
-
-
-def _old_name_without_ranges(heading: str, lines: list[str]) -> str | None:
-    """The first release saw only the items that Markdown does, which may have been none, or too few for the dice."""
-    return next((_list(heading, node).old_name for node in _blocks(lines) if node.type.endswith("_list")), "")
-
-
-def _tables(node: SyntaxTreeNode, title: str, dice: str, lines: list[str]) -> list[Table]:
-    # The readers take the dice from the name, and a block id does not have its heading's.
-    name = f"{title} ({dice})" if dice and not rows.dice_in(title) else title
-    if node.type.endswith("_list"):
-        tables = [_list(name, node)]
-    elif grid := _grid(node, lines):
-        # A marker keeps a blank header in place.
-        (_, header), *body = rows.tidy([(0, [grid[0][1][0] or "-", *grid[0][1][1:]]), *grid[1:]])
-        header = [cell.strip("-[]") for cell in header]
-        if rows.is_ranged(header) and node.type == "paragraph":
-            header, body = [""] * len(header), [(grid[0][0], header), *body]
-        tables = range_columns.tables_in(name, header, body)
+def _tables(block: Block, title: str, dice: str) -> list[Table]:
+    # A layout takes the dice from the name, and a block id does not have its heading's.
+    name = f"{title} ({dice})" if dice and not layouts.dice_in(title) else title
+    if block.kind == "list":
+        tables = [_list(name, block)]
+    elif block.kind in ("table", "bars"):
+        tables = _grid(name, block)
     else:
         return []
     return [table if table.path else table._replace(name=title) for table in tables]
 
 
-def _grid(node: SyntaxTreeNode, lines: list[str]) -> list[rows.Cells]:
-    if node.type == "table":
-        found = [row for part in node.children for row in part.children]
-        return [(_line(row), [obsidian.readable(_words(cell)) for cell in row.children]) for row in found]
-    if node.type != "paragraph" or not node.map:
-        return []
-    # Bars with no rule under the header, or a rule of the wrong width, are prose to Markdown.
-    barred = [(at + 1, lines[at].strip()) for at in range(*node.map) if lines[at].lstrip().startswith("|")]
-    typed = [(number, re.split(r"(?<!\\)\|", line)[1:]) for number, line in barred if line.strip("|-: ")]
-    markdown = MarkdownIt()
-    grid = [
-        (number, [obsidian.readable(_words(SyntaxTreeNode(markdown.parseInline(cell)).children[0])) for cell in cells])
-        for number, cells in typed
-    ]
-    return grid if len(grid) > 1 else []
+def _grid(name: str, block: Block) -> list[Table]:
+    (first_line, first), *others = [(line, list(map(obsidian.readable, cells))) for line, cells in block.rows]
+    # A marker keeps a blank header in place.
+    (_, header), *body = rows.tidy([(first_line, [first[0] or "-", *first[1:]]), *others])
+    header = [cell.strip("-[]") for cell in header]
+    if block.kind == "bars" and layouts.is_ranged(header):
+        header, body = [""] * len(header), [(first_line, header), *body]
+    return range_columns.tables_in(name, header, body)
 
 
-def _list(name: str, node: SyntaxTreeNode) -> Table:
-    items = list(_items(node))
-    filled = [(number, text) for number, text in items if text]
-    table = attempt(name, rows.from_lines, name, filled)
-    old_name = table.old_name if filled == items else None
-    numbers = [item.info for item in node.children]
-    has_own_ranges = all(rows.leading_range(text) for _, text in items)
-    if node.type == "ordered_list" and len(numbers) == len(items) and int(numbers[0]) != 1 and not has_own_ranges:
-        numbered = [(line, f"{number}: {text}") for number, (line, text) in zip(numbers, items, strict=True) if text]
-        by_number = attempt(name, rows.from_lines, name, numbered)
-        is_weighted = any(row.low < row.high for row in table.rows)
-        # Numbers that are not a roll's, as in a list that goes on from an earlier one, only count the items.
-        is_a_roll = not by_number.fault and ("+" not in by_number.dice or rows.dice_in(name))
-        table = by_number if is_a_roll and not is_weighted else table
-    return table._replace(old_name=old_name)
+def _list(name: str, block: Block) -> Table:
+    items = [(line, _item_text(cells)) for line, cells in block.rows]
+    table = attempt(name, layouts.from_lines, name, [(line, text) for line, text in items if text])
+    if len(block.numbers) != len(items) or int(block.numbers[0]) == 1:
+        return table
+    if all(layouts.leading_range(text) for _, text in items) or any(row.low < row.high for row in table.rows):
+        return table
+    numbered = [(line, f"{number}: {text}") for number, (line, text) in zip(block.numbers, items, strict=True) if text]
+    by_number = attempt(name, layouts.from_lines, name, numbered)
+    # Numbers that are not a roll's, as in a list that goes on from an earlier one, only count the items.
+    if by_number.fault or ("+" in by_number.dice and not layouts.dice_in(name)):
+        return table
+    return by_number
 
 
-def _items(node: SyntaxTreeNode, parent: str = "") -> Iterator[rows.Line]:
-    """A nested item is a row of its own, with its parent's words in front."""
-    for item in node.children:
-        nested = [child for child in item.children if child.type.endswith("_list")]
-        own = one_line(" ".join(_words(child) for child in item.children if child not in nested))
-        own = parent + obsidian.readable(re.sub(r"^\[[ xX]\] ", "", own))
-        if not nested:
-            yield _line(item), own
-        for child in nested:
-            yield from _items(child, f"{own.rstrip(':')}: ")
+def _item_text(cells: list[str]) -> str:
+    """An item's words, with those of the items above it in front."""
+    text, *inner = map(obsidian.readable, cells)
+    for words in inner:
+        text = f"{text.rstrip(':')}: {words}"
+    return text
 
 
 def _with_ranges_as_lists(lines: list[str]) -> list[str]:
-    """To Markdown, `2-3. A letter` is not an item. This gives such rows, and those around them, bullets."""
+    """The lines, with bullets on rows such as `2-3. A letter` and their neighbours, which Markdown does not list."""
     listed = list(lines)
     for run in _numbered_runs(lines):
-        if len(run) > 1 and not all(rows.leading_range(lines[at]).isdecimal() for at in run):
+        if len(run) > 1 and not all(layouts.leading_range(lines[at]).isdecimal() for at in run):
             for at in run:
                 listed[at] = "+ " + re.sub(r"^(\d+)([.)])", r"\1\\\2", lines[at])
     return listed
@@ -125,7 +93,7 @@ def _with_ranges_as_lists(lines: list[str]) -> list[str]:
 def _numbered_runs(lines: list[str]) -> Iterator[list[int]]:
     run: list[int] = []
     for at, line in enumerate(lines):
-        if line[:1].strip() and "|" not in line.replace("\\|", "") and rows.leading_range(line):
+        if line[:1].strip() and "|" not in line.replace("\\|", "") and layouts.leading_range(line):
             run.append(at)
         elif run and line[:1].strip() and (_STARTS_A_BLOCK.match(line) or not lines[at - 1].strip()):
             yield run
@@ -133,30 +101,9 @@ def _numbered_runs(lines: list[str]) -> Iterator[list[int]]:
     yield run
 
 
-def _block_id(node: SyntaxTreeNode, ids: dict[int, str]) -> str:
-    """It stands at the end of its block, or next after it."""
-    following = [_line(node.next_sibling) - 1] if node.next_sibling and node.next_sibling.type == "html_block" else []
-    return next((ids[at] for at in (*range(*node.map or (0, 0)), *following) if at in ids), "")
-
-
-def _was_joined(node: SyntaxTreeNode, ids: dict[int, str]) -> bool:
-    """Whether only a block id parts this list from the last, so that the first release saw one list."""
-    between = node.previous_sibling
-    if not (node.type.endswith("_list") and between and between.type == "html_block" and _line(between) - 1 in ids):
-        return False
-    before = between.previous_sibling
-    return bool(before and (before.type, before.markup) == (node.type, node.markup))
-
-
-def _words(node: SyntaxTreeNode) -> str:
-    if node.type in ("softbreak", "hardbreak", "html_inline"):
-        return " "
-    if node.type == "code_inline":
-        return f"`{node.content}`" if obsidian.ROLLER.fullmatch(f"`{node.content}`") else node.content
-    if not node.children:
-        return node.content
-    return (" " if node.block and node.type != "inline" else "").join(map(_words, node.children))
-
-
-def _line(node: SyntaxTreeNode) -> int:
-    return node.map[0] + 1 if node.map else 0
+def _block_id(block: Block, following: Block | None, ids: dict[int, str]) -> str:
+    """The id at the end of a block or next after it, or nothing."""
+    places = list(block.lines)
+    if following and following.kind == "html":
+        places.append(following.lines.start)
+    return next((ids[at] for at in places if at in ids), "")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from oracle.chance.notation import parse
+from oracle.chance.rows import without_asides
 from oracle.errors import OracleError
 from oracle.text import one_line
 
@@ -17,6 +18,8 @@ _ATTACHMENT = re.compile(r"!\[\[([^\]|#]+\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pd
 
 
 class TableRoll(NamedTuple):
+    """One of Dice Roller's rolls on a table."""
+
     times: str
     """A number or dice."""
     link: str
@@ -25,7 +28,7 @@ class TableRoll(NamedTuple):
 
 def plain_markdown(text: str) -> tuple[list[str], dict[int, str]]:
     """The same lines without front matter, comments or callouts, and the block ids by the index of their lines."""
-    text = re.sub(r"(?s:\A\s*--- *\n.*?\n--- *\n|%%.*?%%)", lambda match: "\n" * match[0].count("\n"), text)
+    text = without_asides(text)
     text = re.sub(r"^(?:> ?)+", "", text, flags=re.M)
     text = re.sub(r"^\[!\w+\][-+]?(?: (.+))?", lambda match: f"# {match[1]}" if match[1] else "", text, flags=re.M)
     # A bar in a link or a roll would end a table's cell.
@@ -49,7 +52,7 @@ def readable(text: str) -> str:
 
 
 def table_roll(formula: str) -> TableRoll | None:
-    """`2[[Note^id]]|Column`, where the older `2d[[…]]` also means twice."""
+    """The roll in a formula such as `2[[Note^id]]|Column`, where the older `2d[[…]]` also means twice."""
     match = _TABLE_ROLL.fullmatch(formula.strip())
     if not match:
         return None
@@ -71,5 +74,6 @@ def _bracketed(roller: re.Match[str]) -> str:
     if is_dice(formula):
         return f"[[{formula}]]"
     roll = table_roll(formula)
-    is_simple = roll and "^" in roll.link and (roll.times, roll.column) == ("1", "")
-    return f"[[{roll.link}]]" if roll and is_simple else f"`dice: {formula}`"
+    if roll and "^" in roll.link and roll.times == "1" and not roll.column:
+        return f"[[{roll.link}]]"
+    return f"`dice: {formula}`"

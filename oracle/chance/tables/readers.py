@@ -6,19 +6,14 @@ from pathlib import Path
 import msgspec
 
 from oracle import files
-from oracle.chance.tables import datasworn, foundry, rows, spreadsheets
-from oracle.chance.tables.model import Table, TypedRow, all_sound, attempt, build, read_span
+from oracle.chance.tables import datasworn, foundry, layouts, notes, spreadsheets
+from oracle.chance.tables.model import Table, TypedRow, attempt, build, read_span
 from oracle.errors import OracleError
 from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, one_line
 
 LIMIT = 5 * files.MEGABYTE
 SUFFIXES = (".md", ".markdown", ".csv", ".tsv", ".txt", ".toml", ".json", "")
-
-
-def read(path: Path) -> list[Table]:
-    """A file's tables, if none is faulty."""
-    return all_sound(read_with_faults(path))
 
 
 def read_with_faults(path: Path) -> list[Table]:
@@ -33,32 +28,34 @@ def read_with_faults(path: Path) -> list[Table]:
         raise OracleError(f"{path}: {error}") from error
     if not tables:
         raise OracleError(f"{path} has no table or list in it.")
-    tables = [
-        table._replace(
-            file=path, fault=table.fault and f"{path}: {table.fault}", doubt=table.doubt and f"{path}: {table.doubt}"
-        )
-        for table in tables
-    ]
+    tables = [_from_file(table, path) for table in tables]
     if all(table.fault for table in tables):
         raise OracleError("\n".join(table.fault for table in tables[:5]))
     return tables
 
 
+def _from_file(table: Table, path: Path) -> Table:
+    """The table with its file, which any fault or doubt then names."""
+    if table.fault:
+        table = table._replace(fault=f"{path}: {table.fault}")
+    if table.doubt:
+        table = table._replace(doubt=f"{path}: {table.doubt}")
+    return table._replace(file=path)
+
+
 def _tables_in(name: str, suffix: str, text: str) -> list[Table]:
     if suffix == ".json":
-        return from_json(name, text)
+        return _json_tables(name, text)
     if suffix == ".toml":
         return _toml_tables(name, text)
     if suffix in (".md", ".markdown"):
-        from oracle.chance.tables import notes
-
         return notes.tables_in(name, text)
     if suffix in (".csv", ".tsv") or re.search(r"\S\t+\S", text):
         return spreadsheets.tables_in(name, text)
-    return [rows.from_plain(name, text)]
+    return [layouts.from_plain(name, text)]
 
 
-def from_json(name: str, text: str) -> list[Table]:
+def _json_tables(name: str, text: str) -> list[Table]:
     try:
         data = msgspec.json.decode(text)
         if isinstance(data, dict) and ("oracles" in data or "datasworn_version" in data):
@@ -71,6 +68,8 @@ def from_json(name: str, text: str) -> list[Table]:
 
 
 class _TomlRow(msgspec.Struct, forbid_unknown_fields=True):
+    """A row in a TOML file."""
+
     text: str
     roll: str | int | None = None
     weight: int = 1
@@ -78,18 +77,27 @@ class _TomlRow(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _TomlTable(msgspec.Struct, forbid_unknown_fields=True):
+    """A table in a TOML file."""
+
     rows: list[str | _TomlRow]
     name: str = ""
     dice: str = ""
 
 
 def from_toml(name: str, text: str) -> list[Table]:
-    return all_sound(_toml_tables(name, text))
+    """The tables in one of our own files, where a fault is an error."""
+    tables = _toml_tables(name, text)
+    for table in tables:
+        if table.fault:
+            raise OracleError(table.fault)
+    return tables
 
 
 def _toml_tables(name: str, text: str) -> list[Table]:
     data = parse_toml(text, "it")
-    return [attempt(key, _toml_table, key, value) for key, value in ({name: data} if "rows" in data else data).items()]
+    if "rows" in data:
+        data = {name: data}
+    return [attempt(key, _toml_table, key, value) for key, value in data.items()]
 
 
 def _toml_table(key: str, value: object) -> Table:

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from oracle.chance import cards, odds, yesno
+from oracle.chance import cards, likelihood, odds, yesno
 from oracle.chance.result import Result
-from oracle.chance.source import Source
-from oracle.chance.tables.rolling import roll_tables, spark
+from oracle.chance.source import Chance, Source
+from oracle.chance.tables.choices import Choices
+from oracle.chance.tables.roller import roll_named, spark
 from oracle.errors import OracleError
 from oracle.play import dealing
 from oracle.play.game import Tool
@@ -42,13 +43,14 @@ def _odds(state: Any, guide: Guide, rest: str) -> None:
 
 
 def _ask(state: Any, guide: Guide, rest: str) -> None:
-    question, likelihood = yesno.split_odds(needed(rest, "/ask likely: Is the door locked?"))
-    guide.consult(
-        "/ask",
-        lambda source, luck: yesno.ask(
-            question, likelihood, source, lambda t: spark(guide.shelf, t, luck, guide.limits)
-        ),
-    )
+    typed = needed(rest, "/ask likely: Is the door locked?")
+
+    # The odds are read only when the dice are thrown, so that a saved answer stands however they were put.
+    def answer(source: Source, luck: Chance) -> Result:
+        question, stated = likelihood.split_odds(typed)
+        return yesno.ask(question, stated, source, lambda table: spark(guide.shelf, table, luck, guide.limits))
+
+    guide.consult("/ask", answer)
 
 
 def _draw(state: Any, guide: Guide, rest: str) -> None:
@@ -63,8 +65,12 @@ def _draw(state: Any, guide: Guide, rest: str) -> None:
 def _shuffle(state: Any, guide: Guide, rest: str) -> None:
     if rest and rest.lower() not in cards.DECKS:
         raise OracleError(wording("needs_more", example="/shuffle tarot"))
-    guide.trackers.decks = {name: gone for name, gone in guide.trackers.decks.items() if rest and name != rest.lower()}
-    guide.record(wording("shuffled_one", deck=rest.lower()) if rest else wording("shuffled_all"))
+    if rest:
+        guide.trackers.decks.pop(rest.lower(), None)
+        guide.record(wording("shuffled_one", deck=rest.lower()))
+    else:
+        guide.trackers.decks.clear()
+        guide.record(wording("shuffled_all"))
 
 
 def _table(state: Any, guide: Guide, rest: str) -> None:
@@ -72,12 +78,13 @@ def _table(state: Any, guide: Guide, rest: str) -> None:
         raise OracleError(wording("which_table", tables=", ".join(_table_names(guide))))
 
     def roll(source: Source, choose: Callable[[str, list[str]], str]) -> Result:
-        found = guide.shelf.find_each(
-            [rest], lambda name, keys: choose(wording("which_of_these_tables", name=name), keys)
-        )
-        return roll_tables(guide.shelf, found, source, guide.limits)
+        def ask(name: str, keys: list[str]) -> str:
+            return choose(wording("which_of_these_tables", name=name), keys)
 
-    guide.consult_choosing("/table", roll)
+        return roll_named(guide.shelf, rest, source, guide.limits, Choices(ask, guide.trackers.table_names))
+
+    result = guide.consult_choosing("/table", roll)
+    guide.trackers.table_names.update(result.table_names)
 
 
 def _table_names(guide: Guide) -> list[str]:
@@ -92,7 +99,7 @@ TOOLS = (
         "/ask QUESTION",
         "Ask yes or no; start with likely: or unlikely: to tilt it",
         _ask,
-        suggestions=lambda guide: [f"{name}:" for name in yesno.LOWEST_YES],
+        suggestions=lambda guide: [f"{name}:" for name in likelihood.LOWEST_YES],
     ),
     Tool(
         "/draw [N] [DECK]",

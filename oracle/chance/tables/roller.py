@@ -8,9 +8,10 @@ from oracle.chance import dice
 from oracle.chance.result import Result
 from oracle.chance.source import Source
 from oracle.chance.tables import obsidian
+from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.links import Links
 from oracle.chance.tables.model import Row, Slot, Table, Template
-from oracle.chance.tables.shelf import Shelf
+from oracle.chance.tables.shelf import Found, Shelf
 from oracle.errors import OracleError
 from oracle.text import one_line, slug
 
@@ -19,32 +20,35 @@ MOST_ROLLS = 500
 _REFERENCE = re.compile(rf"{obsidian.ROLLER.pattern}|\[\[([^\[\]]+)\]\]")
 
 
-def roll_table(shelf: Shelf, found: tuple[Table, list[Table]], source: Source, lines: Collection[str]) -> Result:
-    """`found` is what Shelf.find_one gave."""
+def roll_table(shelf: Shelf, found: Found, source: Source, limits: Collection[str], choices: Choices) -> Result:
+    """One roll on a table that the shelf has found."""
     table, beside = found
-    roller = _Roller(shelf, beside, source, lines)
+    roller = _Roller(shelf, Links(shelf, beside, choices), source, limits)
     thrown, text = roller.roll(table, 0, [])
     data = {"table": table.name, "dice": table.dice, "total": thrown.total, "text": text, "rolls": roller.log}
     return Result(roller.log, dict(data), tuple(thrown.dice))
 
 
-def roll_tables(shelf: Shelf, found: list[tuple[Table, list[Table]]], source: Source, lines: Collection[str]) -> Result:
-    """Several tables as one answer, which is rerolled or undone as one."""
-    results = [roll_table(shelf, one, source, lines) for one in found]
+def roll_named(shelf: Shelf, names: str, source: Source, limits: Collection[str], choices: Choices) -> Result:
+    """A roll on each of the tables named, as one answer, which is rerolled or undone as one."""
+    results = [roll_table(shelf, found, source, limits, choices) for found in shelf.find_each([names], choices)]
+    lines = [line for result in results for line in result.lines]
     thrown = tuple(die for result in results for die in result.dice)
-    return Result([line for result in results for line in result.lines], {}, thrown)
+    return Result(lines, {}, thrown, tuple(choices.new_answers.items()))
 
 
-def spark(shelf: Shelf, name: str, source: Source, lines: Collection[str]) -> str:
+def spark(shelf: Shelf, name: str, source: Source, limits: Collection[str]) -> str:
     """A word from one of the built-in tables."""
     table = next(entry.table for entry in shelf.built_in if entry.key == name)
-    return _Roller(shelf, [], source, lines).roll(table, 0, [])[1]
+    return _Roller(shelf, Links(shelf, [], Choices()), source, limits).roll(table, 0, [])[1]
 
 
 class _Roller:
-    def __init__(self, shelf: Shelf, beside: list[Table], source: Source, limits: Collection[str]) -> None:
+    """Makes one roll and all that it leads to, and keeps a line of Lonelog for each."""
+
+    def __init__(self, shelf: Shelf, links: Links, source: Source, limits: Collection[str]) -> None:
         self._warn = shelf.warn
-        self._links = Links(shelf, beside)
+        self._links = links
         self._source = source
         self._limits = limits
         self._rolls = 0
@@ -82,14 +86,18 @@ class _Roller:
 
     def _filled(self, piece: str | Slot, table: Table, depth: int) -> str:
         if isinstance(piece, str):
-            return _REFERENCE.sub(
-                lambda m: self._expand(m[2], table, depth) if m[2] else self._dice_roller(m[1], table, depth), piece
-            )
+            return _REFERENCE.sub(lambda match: self._reference(match, table, depth), piece)
         if other := self._links.by_id(piece.table, table, piece.words):
             return self.roll(other, depth + 1, [], piece.column)[1]
         if not piece.may_be_text:
             self._missing(f"{piece.words} ({piece.table})", table)
         return piece.words
+
+    def _reference(self, match: re.Match[str], table: Table, depth: int) -> str:
+        formula, link = match.groups()
+        if link:
+            return self._expand(link, table, depth)
+        return self._dice_roller(formula, table, depth)
 
     def _expand(self, inside: str, table: Table, depth: int) -> str:
         link, _, alias = inside.partition("|")
@@ -142,5 +150,5 @@ def _pieces(row: Row, table: Table, column: str) -> Template:
 
 
 def _link_words(link: str) -> str:
-    """As Obsidian shows a link to part of a note."""
+    """The words that Obsidian shows for a link to part of a note."""
     return " > ".join(filter(None, re.split(r"#\^?|\^", link)))

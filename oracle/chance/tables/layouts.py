@@ -1,14 +1,11 @@
-"""Finds a table in the cells of a grid or in lines of text."""
+"""The ways in which a table is laid out in a grid or a list: where its ranges, weights and results are."""
 
 import re
 from itertools import dropwhile
 
+from oracle.chance.rows import Cells, Line
 from oracle.chance.tables.model import Table, TypedRow, build, read_span
 from oracle.errors import OracleError
-from oracle.text import one_line
-
-Line = tuple[int, str]
-Cells = tuple[int, list[str]]
 
 _DICE = re.compile(r"(?<![\w.])\d*d(?:\d+|%|f)(?:k[hl]\d*)?(?: ?[-+] ?(?:\d*d)?\d+)*(?![\w%])", re.I)
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -18,11 +15,6 @@ _WEIGHT = re.compile(r"\s+\([x×](\d{1,30})\)$")
 _WEIGHT_HEADINGS = ("weight", "weights", "frequency", "chance", "probability", "%")
 _ROLL_HEADINGS = ("roll", "range", "die", "dice", "#", "no", "no.", "number")
 _TEXT_HEADINGS = ("result", "results", "text", "entry", "name", "names", "item", "outcome")
-
-
-def unwrapped(spreadsheet: str) -> str:
-    """Excel may announce its separator on the first line, and a table copied from a page may come in a fence."""
-    return re.sub(r'\A"?sep=."?$|^```\w*$', "", spreadsheet, flags=re.M)
 
 
 def leading_range(line: str) -> str:
@@ -53,7 +45,7 @@ def dice_in(heading: str) -> str:
 
 
 def from_plain(name: str, text: str) -> Table:
-    """The lines of a text, of which the first may be a title."""
+    """A table from the lines of a text, of which the first may be a title."""
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) > 2:
         (first, title), (second, _), (third, _) = lines[:3]
@@ -67,17 +59,21 @@ def from_plain(name: str, text: str) -> Table:
 
 
 def from_lines(name: str, lines: list[Line]) -> Table:
-    """A row a line: `A heron`, `A heron (x3)` or `1-3: A heron`."""
+    """A table with a row on each line: `A heron`, `A heron (x3)` or `1-3: A heron`."""
     matches = [_LEADING_SPAN.fullmatch(text.strip()) for _, text in lines]
     # "3 goblins" begins with a number too, so a range must be set off or the table must start at 1.
     ranged = [m for m in matches if m and (m[2].strip() or not m[1].isdecimal())]
-    if len(ranged) * 2 > len(lines) or (all(matches) and matches and matches[0] and matches[0][1] in ("1", "01")):
-        rows = [
-            TypedRow(f"line {number}", match[3] if match else text, read_span(match[1]) if match else None)
-            for (number, text), match in zip(lines, matches, strict=True)
-        ]
-        return build(name, dice_in(name), rows)
-    return build(name, dice_in(name), [_weighted(f"line {number}", text) for number, text in lines])
+    first = matches[0] if matches else None
+    counts_from_one = first is not None and first[1] in ("1", "01") and all(matches)
+    if len(ranged) * 2 <= len(lines) and not counts_from_one:
+        return build(name, dice_in(name), [_weighted(f"line {number}", text) for number, text in lines])
+    rows = []
+    for (number, text), match in zip(lines, matches, strict=True):
+        if match:
+            rows.append(TypedRow(f"line {number}", match[3], read_span(match[1])))
+        else:
+            rows.append(TypedRow(f"line {number}", text))
+    return build(name, dice_in(name), rows)
 
 
 def _weighted(place: str, text: str) -> TypedRow:
@@ -90,16 +86,8 @@ def is_header(cells: list[str]) -> bool:
     return any(cell.lower() in known for cell in cells) or bool(_DICE.fullmatch(cells[0].removeprefix("dice: ")))
 
 
-def tidy(grid: list[Cells]) -> list[Cells]:
-    """A grid without empty rows or columns, and with every row the same width."""
-    width = max((len(cells) for _, cells in grid), default=0)
-    rows = [(n, [one_line(cell) for cell in cells] + [""] * (width - len(cells))) for n, cells in grid]
-    used = [column for column in range(width) if any(cells[column] for _, cells in rows)]
-    return [(number, [cells[column] for column in used]) for number, cells in rows if any(cells)]
-
-
 def from_grid(name: str, header: list[str], body: list[Cells]) -> Table:
-    """`header` is as wide as the rows, and may be all blank."""
+    """A table from a grid's cells. `header` is as wide as the rows, and may be all blank."""
     titles = [title.lower() for title in header]
     body = [(number, cells) for number, cells in body if cells != header]
     if len(body) > 2 and len(header) > 1 and is_total(body[-1][1]):
