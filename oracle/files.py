@@ -1,9 +1,12 @@
 """Reading players' files, and writing our own so that a crash leaves the old or the new."""
 
+import glob
 import os
-from contextlib import suppress
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
@@ -70,7 +73,7 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(0o700, exist_ok=True)
-        _sync_folder(folder.parent)
+        sync_path(folder.parent)
 
 
 def private(path: str, flags: int) -> int:
@@ -81,24 +84,68 @@ def private(path: str, flags: int) -> int:
 def replace(path: Path, data: bytes) -> None:
     """Writes a whole file durably, all at once or not at all."""
     make_folder(path.parent)
+    with _partial(path) as partial, open(partial, "wb", opener=private) as file:
+        _fill(file, [data])
+
+
+def publish(path: Path, pieces: Iterable[bytes]) -> None:
+    """Like `replace`, for a file outside the library, where nothing would tidy away the words that a kill left."""
+    make_folder(path.parent)
+    for scrap in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.tmp"):
+        scrap.unlink(missing_ok=True)
+    try:
+        nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+    except (AttributeError, OSError):  # Only Linux has such files, and not on every disk.
+        replace(path, b"".join(pieces))
+        return
+    with open(nameless, "wb") as file:
+        _fill(file, pieces)
+        with _partial(path) as partial:
+            # Any folder's descriptor makes Python follow this link, and is otherwise unused.
+            os.link(f"/proc/self/fd/{nameless}", partial, src_dir_fd=nameless)
+
+
+def rename(old: Path, new: Path) -> None:
+    """Durably."""
+    old.replace(new)
+    sync_path(new.parent)
+
+
+def sync(descriptor: int) -> None:
+    """Waits until what was written is on the disk. On macOS, fsync leaves it in the drive's own memory."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some network disks do not offer it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_path(path: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _fill(file: BinaryIO, pieces: Iterable[bytes]) -> None:
+    file.writelines(pieces)
+    file.flush()
+    sync(file.fileno())
+
+
+@contextmanager
+def _partial(path: Path) -> Iterator[Path]:
+    """A name to write under. If all goes well, that file then takes the place of `path`."""
     partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
-        with open(partial, "wb", opener=private) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        yield partial
         with suppress(FileNotFoundError):
             partial.chmod(path.stat().st_mode)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    sync_path(path.parent)

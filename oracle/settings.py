@@ -64,8 +64,13 @@ class Settings(msgspec.Struct, frozen=True):
     def library(self) -> Path:
         if self.journals:
             return config_file().parent / Path(self.journals).expanduser()
-        checkout = os.environ.get("ORACLE_DEFAULT_JOURNALS")
-        return Path(checkout) if checkout else platformdirs.user_data_path("oracle", False) / "journals"
+        return usual_library()
+
+
+def usual_library() -> Path:
+    """Where the library is when nothing names another."""
+    named = os.environ.get("ORACLE_DEFAULT_JOURNALS")
+    return Path(named).absolute() if named else platformdirs.user_data_path("oracle", False) / "journals"
 
 
 def config_file() -> Path:

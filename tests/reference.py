@@ -20,7 +20,7 @@ Errors go to standard error, with a non-zero exit. JSON and plain mode are descr
 | --- | --- |
 | `ORACLE_JOURNALS`, `ORACLE_SEED` | The same as `--journals` and `--seed` |
 | `ORACLE_CONFIG` | The settings file. Your rulesets, tables and prompts folders are beside it |
-| `ORACLE_DEFAULT_JOURNALS` | The library when nothing else names one. `scripts/play` sets it to `journals/` |
+| `ORACLE_DEFAULT_JOURNALS` | The library when nothing else names one |
 | `ORACLE_NOW` | An ISO time to use in place of the clock |
 | `VISUAL`, `EDITOR`, `PAGER`, `NO_COLOR` | The usual |
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from oracle import clock, files, settings
 from oracle.errors import OracleError
 from oracle.journal.library import Journal, Library
+from oracle.storage import checkout
 from oracle.storage.signs import is_encrypted, journal_names
 from oracle.text import clean, slug
 
@@ -48,6 +49,8 @@ class Context:
                 raise
             self.warn(str(error))
             self.settings = settings.salvage()
+        if not library and not quiet:
+            self.settings = checkout.settle(self.settings, options.journals)
         self.library_root = library.root if library else Path(options.journals or self.settings.library)
         self.library_root = self.library_root.expanduser().absolute()
         if library:

@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -113,10 +112,12 @@ def _obsidian_name(chapter: Chapter) -> str:
 
 
 def _write(path: Path, pieces: Iterator[str] | Iterator[bytes]) -> None:
-    first = next(pieces)  # A PDF that cannot be made leaves an earlier one as it was.
-    files.make_folder(path.parent)
-    with open(path, "wb", opener=files.private) as file:
-        file.writelines(piece if isinstance(piece, bytes) else str(piece).encode() for piece in chain([first], pieces))
+    data = (piece if isinstance(piece, bytes) else str(piece).encode() for piece in pieces)
+    if path.exists() and not path.is_file():  # A pipe or a device is written to, and never replaced.
+        with open(path, "wb") as stream:
+            stream.writelines(data)
+    else:
+        files.publish(path.resolve(), data)
 
 
 class _Photos:

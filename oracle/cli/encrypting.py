@@ -12,14 +12,15 @@ from oracle.cli.progress import progress
 from oracle.cli.session import Session
 from oracle.errors import OracleError
 from oracle.journal.library import is_journal
-from oracle.storage.signs import OLD_KEY_FILE, is_encrypted
+from oracle.storage.signs import OLD_KEY_FILE
 from oracle.text import clean, counted
 
 if TYPE_CHECKING:
     from oracle.storage.encrypting import Encryption
 
 _MOST_NAMED = 3
-_BEFORE = """This encrypts your journals, photos and saves in {root}
+_ENDING_SHOWN = 6
+_BEFORE = """This encrypts your journals, photos, attachments and saves in {root}
 Obsidian and other programs will no longer be able to read them.
 Choose a passphrase of five or six words that you will remember."""
 _RECOVERY = """
@@ -41,6 +42,22 @@ def _encryption() -> "Encryption":
     return Encryption(session.library_root, is_journal, session.warn)
 
 
+def _some(paths: list[Path], encryption: "Encryption") -> str:
+    names = [str(path.relative_to(encryption.root)) for path in sorted(paths)[:_MOST_NAMED]]
+    if len(paths) > _MOST_NAMED:
+        names.append("…")
+    return clean(", ".join(names))
+
+
+def _name_unopened(paths: list[Path]) -> None:
+    if paths:
+        names = "".join(f"\n  {path}" for path in paths)
+        raise OracleError(
+            f"These are damaged, or need another key, and are as they were:{names}\n"
+            "If they have another passphrase or recovery key, run this again and give that too."
+        )
+
+
 @click.command()
 @common_options
 def encrypt() -> None:
@@ -50,17 +67,23 @@ def encrypt() -> None:
       oracle encrypt
     """
     encryption = _encryption()
-    if not is_encrypted(encryption.root):
+    if encryption.needs_new_key:
         click.echo(_BEFORE.format(root=encryption.root))
     outcome = encryption.encrypt(
         lambda key: click.echo(_RECOVERY.format(key=key)), partial(progress, "Encrypting", fewest=1)
     )
     click.echo(f"Encrypted {counted(outcome.converted, 'file')}. The library is encrypted.")
-    if others := outcome.left_alone:
-        names = ", ".join(str(path.relative_to(encryption.root)) for path in sorted(others)[:_MOST_NAMED])
-        more = ", …" * (len(others) > _MOST_NAMED)
-        click.echo(clean(f"Left {counted(len(others), 'other file')} alone, and not encrypted: {names}{more}"))
+    if outcome.sole_key:
+        click.echo(
+            "It now has one key. Its passphrase is the first that you gave, "
+            f"and its recovery key is the one that ends in {outcome.sole_key[-_ENDING_SHOWN:]}."
+        )
+    if others := outcome.not_ours:
+        click.echo(f"Left {counted(len(others), 'other file')} alone, and not encrypted: {_some(others, encryption)}")
+    if away := [path for path in outcome.offloaded if path.suffix != ".age"]:
+        click.echo(f"In iCloud, and plain until you download it and run oracle: {_some(away, encryption)}")
     click.echo(f"Keep {encryption.key_file.name} with it. Old backups and sync history still hold plain text.")
+    _name_unopened(outcome.unopened)
 
 
 @click.command()
@@ -78,17 +101,16 @@ def decrypt(file: Path | None) -> None:
         data = encryption.read_one(file)
         click.echo(clean(data.decode("utf-8", "replace")) if sys.stdout.isatty() else data, nl=False)
         return
-    if not is_encrypted(encryption.root):
+    if not encryption.has_anything_to_decrypt:
         click.echo(f"{encryption.root} is not encrypted.")
         return
     outcome = encryption.decrypt(partial(progress, "Decrypting", fewest=1))
     click.echo(f"Decrypted {counted(outcome.converted, 'file')}. The library is plain Markdown again.")
-    if outcome.left_alone:
-        names = "".join(f"\n  {path}" for path in outcome.left_alone)
-        raise OracleError(
-            f"These are damaged, or were encrypted with another key, and are as they were:{names}\n"
-            f"The key is kept as {OLD_KEY_FILE}, so that `age` can open a backup of them."
-        )
+    if away := [path for path in outcome.offloaded if path.suffix == ".age"]:
+        click.echo(f"In iCloud, and encrypted until you download it and run oracle: {_some(away, encryption)}")
+    if (encryption.root / OLD_KEY_FILE).exists():
+        click.echo(f"Keep {OLD_KEY_FILE} and your passphrase. They open a page that arrives late, or an old backup.")
+    _name_unopened(outcome.unopened)
 
 
 @click.command()

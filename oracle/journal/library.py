@@ -12,9 +12,9 @@ from oracle.errors import OracleError
 from oracle.journal import front_matter, markdown
 from oracle.journal.blocks import Block
 from oracle.journal.front_matter import FrontMatter
-from oracle.storage.folder import FolderStore
+from oracle.storage.folder import COPIED_IN, FolderStore
 from oracle.storage.opening import open_store
-from oracle.storage.signs import CHECK_FILE, KEY_FILE
+from oracle.storage.signs import kind_of_key
 from oracle.storage.store import Damaged, Store
 from oracle.text import clean, fold, one_line
 
@@ -124,13 +124,16 @@ class Library:
         self.journal_at(path)
 
     def is_precious(self, path: Path) -> bool:
-        """Whether a file is a journal, even one that is unreadable or yet to be written, a photo, or part of a save."""
-        if path.name in (KEY_FILE, CHECK_FILE):
+        """Whether a file is a key, a photo, an attachment, a save, or a journal, even one unreadable or unwritten."""
+        if kind_of_key(path.name) or kind_of_key(path.resolve().name):
             return True
         path = Path(self.store.address_of(str(path)))
         if NAMED_LIKE_OURS.fullmatch(path.name) and path.resolve() == self.path_for(path.stem).resolve():
             return True
-        if any(path.resolve().is_relative_to(folder.resolve()) for folder in (self.hidden, self.photos)):
+        folders = [self.hidden, *(self.root / name for name in COPIED_IN)]
+        if any(path.resolve().is_relative_to(folder.resolve()) for folder in folders):
+            return True
+        if path.name.endswith(".md.age"):  # One that this store cannot open.
             return True
         return self.store.exists(path) and is_journal(path.name, self.store.read(path, front_matter.HEAD_BYTES))
 

@@ -3,57 +3,20 @@
 import errno
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
+from oracle.storage import signs
 from oracle.storage.encrypted import EncryptedStore, encrypted_file, put_beside
 from oracle.storage.folder import ENCRYPTED, FolderStore
-from oracle.storage.signs import CHECK_FILE, KEY_FILE, OLD_KEY_FILE, IsJournal
-from oracle.storage.store import Store
+from oracle.storage.keyring import Keyring
+from oracle.storage.signs import CHECK_FILE, KEY_FILE, IsJournal
+from oracle.storage.store import Damaged, Store
+from oracle.storage.survey import survey
 from oracle.text import counted, listed
 
-_HEAD_BYTES = 16_384
-_OUR_PHOTO = re.compile(r"(?:.+-[0-9a-f]{10}|day-one-.*)(?: \(.*\))?\.\w+")
-_SCRAP = re.compile(r"\.(.+)\.\d+\.tmp")
 # A sync tool marks a conflict just before the last suffix, as in "NAME.md (conflicted copy).age".
 _MARKED_COPY = re.compile(r"(.+)(\.md|\.toml)(\W.*)\.age")
-
-
-class Survey(NamedTuple):
-    plain: list[Path]
-    encrypted: list[Path]
-    scraps: list[Path]
-    not_ours: list[Path]
-
-
-def survey(disk: FolderStore, is_journal: IsJournal, warn: Callable[[str], None], whole: bool = True) -> Survey:
-    """Unless it is `whole`, the journals that are encrypted already are left out, since most are."""
-    found, photos, hidden = Survey([], [], [], []), str(disk.root / "photos"), str(disk.hidden)
-    for name, file in _every_file(disk, warn):
-        if not whole and name.endswith(f".md{ENCRYPTED}") and not name.startswith("."):
-            continue
-        path, scrap = Path(file), _SCRAP.fullmatch(name)
-        own_name = (scrap[1] if scrap else name).removesuffix(ENCRYPTED)
-        is_ours = file.startswith(hidden + os.sep) or (str(path.parent) == photos and _OUR_PHOTO.fullmatch(own_name))
-        if scrap and (is_ours or own_name.endswith(".md") or scrap[1] in (KEY_FILE, CHECK_FILE)):
-            found.scraps.append(path)
-        elif name.startswith(".") or name in (KEY_FILE, CHECK_FILE, OLD_KEY_FILE):
-            continue
-        elif name.endswith(ENCRYPTED):
-            (found.encrypted if is_ours or ".md" in name.lower() else found.not_ours).append(path)
-        else:
-            with suppress(OSError):
-                is_ours = is_ours or (name.lower().endswith(".md") and is_journal(name, disk.read(path, _HEAD_BYTES)))
-            (found.plain if is_ours else found.not_ours).append(path)
-    return found
-
-
-def _every_file(disk: FolderStore, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-    yield from disk.every_file(disk.root, warn)
-    locks = str(disk.hidden / "locks")
-    yield from (pair for pair in disk.every_file(disk.hidden, warn) if os.path.dirname(pair[1]) != locks)
 
 
 def encrypt_file(store: EncryptedStore, path: Path) -> Path:
@@ -70,11 +33,19 @@ def _taken(path: Path, place: Path) -> bool:
     return place != path and place.exists()
 
 
-def decrypt_file(store: EncryptedStore, file: Path) -> Path:
-    data = store.key.decrypt(store.disk.read(file), file)
-    place = put_beside(store.disk, _address(file), data)
-    _retire(file, data, store.disk, place)
-    return place
+def decrypt_file(disk: FolderStore, ring: Keyring, file: Path, warn: Callable[[str], None]) -> None:
+    data = ring.decrypt(disk.read(file), file)
+    place = put_beside(disk, _address(file), data)
+    _retire(file, data, disk, place)
+    if place != _address(file):
+        warn(f"There were two versions of {_address(file).name}. Both are kept: see {place.name}.")
+
+
+def change_key(disk: FolderStore, ring: Keyring, file: Path) -> None:
+    """Puts a file under the first key, all at once."""
+    before = file.stat()
+    disk.replace(file, ring.encrypt(ring.decrypt(disk.read(file), file)))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def _address(file: Path) -> Path:
@@ -94,12 +65,15 @@ def _retire(old: Path, data: bytes, store: Store, place: Path) -> None:
 
 def take_in_latecomers(store: EncryptedStore, is_journal: IsJournal) -> None:
     """Plain files from another machine, a sync tool's copies, and whatever an editor was left with."""
-    if not (store.root / KEY_FILE).exists():
+    is_wanted = signs.has_key_in_use(store.root)
+    if not is_wanted and signs.has_old_key(store.root):
+        store.warn("Decrypting was not finished. Run `oracle decrypt` to finish it, or `oracle encrypt` to undo it.")
+    elif not is_wanted:
         store.warn(f"{store.root / KEY_FILE} is missing. `oracle passphrase` makes it again.")
-    elif not (store.root / CHECK_FILE).exists():
+    elif not signs.key_files(store.root, CHECK_FILE):
         store.warn("Encrypting was interrupted. Run `oracle encrypt` to finish it, and to see your recovery key.")
     try:
-        if any(_latecomers(store, is_journal)):
+        if is_wanted and any(_latecomers(store, is_journal)):
             with store.writing():
                 _take_in(store, *_latecomers(store, is_journal))
         take_in_loans(store)
@@ -123,11 +97,12 @@ def _take_in(store: EncryptedStore, plain: list[Path], marked: list[Path], scrap
         names = listed(path.name for path in plain) if len(plain) < 4 else counted(len(plain), "file")
         store.warn(f"Found {names} unencrypted, perhaps from another machine. Now encrypted, with nothing lost.")
     for file in marked:
-        if store.key.opens(file):
-            data = store.key.decrypt(store.disk.read(file), file)
-            _retire(file, data, store, put_beside(store, _address(file), data))
+        try:
+            data = store.keys.decrypt(store.disk.read(file), file)
+        except Damaged as error:
+            store.warn(str(error))
         else:
-            store.warn(f"{file} is damaged, or was encrypted with another key. It has been left as it is.")
+            _retire(file, data, store, put_beside(store, _address(file), data))
 
 
 def take_in_loans(store: EncryptedStore) -> None:
@@ -136,11 +111,3 @@ def take_in_loans(store: EncryptedStore) -> None:
             place = put_beside(store, origin or store.kept_loan(file.name), store.disk.read(file))
         if origin and place != origin:
             store.warn(f"An editor was left open on {origin.name}. What it saved is kept as {place.name}.")
-
-
-def discard_key(root: Path, is_still_needed: bool) -> None:
-    """The key goes last, so that the passphrase works for as long as the library is encrypted."""
-    if is_still_needed:
-        put_beside(FolderStore(root), root / OLD_KEY_FILE, FolderStore(root).present(root / KEY_FILE))
-    (root / CHECK_FILE).unlink(missing_ok=True)
-    (root / KEY_FILE).unlink(missing_ok=True)

@@ -7,27 +7,23 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
-import platformdirs
-
 from oracle.errors import OracleError
 from oracle.storage.folder import ENCRYPTED, FolderStore
-from oracle.storage.keys import Key
-from oracle.storage.loans import PrivateLoans
-from oracle.storage.read_cache import ReadCache
-from oracle.storage.signs import is_encrypted
+from oracle.storage.keyring import Keyring
+from oracle.storage.loans import PrivateLoans, loans_folder
+from oracle.storage.read_cache import ReadCache, cache_file
+from oracle.storage.signs import has_been_decrypted
 from oracle.storage.store import Damaged, Store
-from oracle.text import fingerprint
 
 
 class EncryptedStore(Store):
     """It reads plain files too, such as a picture that is not ours, but never writes one."""
 
-    def __init__(self, root: Path, key: Key, warn: Callable[[str], None]) -> None:
+    def __init__(self, root: Path, keys: Keyring, warn: Callable[[str], None]) -> None:
         super().__init__(root)
-        self.key, self.warn, self.disk = key, warn, FolderStore(root)
-        own_name = fingerprint(bytes(self.root.resolve()))
-        self.loans = PrivateLoans(platformdirs.user_state_path("oracle", False) / "editing" / own_name, self.claim)
-        self.cache = ReadCache(platformdirs.user_cache_path("oracle", False) / f"{own_name}{ENCRYPTED}", key)
+        self.keys, self.warn, self.disk = keys, warn, FolderStore(root)
+        self.loans = PrivateLoans(loans_folder(self.root), self.claim)
+        self.cache = ReadCache(cache_file(self.root), keys)
 
     def on_disk(self, path: Path) -> Path:
         return path if self._is_plain(path) else encrypted_file(path)
@@ -81,7 +77,7 @@ class EncryptedStore(Store):
         return self.disk.claim(name)
 
     def for_keeping_elsewhere(self, data: bytes) -> tuple[bytes, str]:
-        return (self.key.encrypt(data), ENCRYPTED) if not self._has_been_decrypted() else (data, "")
+        return (data, "") if has_been_decrypted(self.root) else (self.keys.encrypt(data), ENCRYPTED)
 
     def lend(self, name: str, data: bytes) -> Path:
         return self.loans.lend(name, data)
@@ -129,15 +125,12 @@ class EncryptedStore(Store):
 
     def _change(self, path: Path, change: Callable[[bytes], bytes]) -> None:
         """What is there is always read first, so that a damaged file is never written over."""
-        if self._has_been_decrypted():
+        if has_been_decrypted(self.root):
             raise OSError(errno.ESTALE, "The library was decrypted while this was open")
         data = change(existing := self.present(path))
         if path.suffix.lower() == ".md" and not data.startswith(existing):
             self.cache.forget()
-        self.disk.replace(encrypted_file(path), self.key.encrypt(data))
-
-    def _has_been_decrypted(self) -> bool:
-        return not is_encrypted(self.root) and bool(self.disk.names_in(self.root))
+        self.disk.replace(encrypted_file(path), self.keys.encrypt(data))
 
     def _is_plain(self, path: Path) -> bool:
         return not self.disk.exists(encrypted_file(path)) and self.disk.exists(path)

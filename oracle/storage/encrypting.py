@@ -6,18 +6,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oracle.errors import OracleError
-from oracle.storage import converting, keys, passphrase, rescue
+from oracle.storage import converting, key_files, keys, late_files, passphrase, rescue, signs, unlock
 from oracle.storage.encrypted import EncryptedStore
 from oracle.storage.folder import ENCRYPTED, FolderStore
-from oracle.storage.signs import CHECK_FILE, KEY_FILE, IsJournal, is_encrypted
+from oracle.storage.keyring import Keyring
+from oracle.storage.signs import CHECK_FILE, KEY_FILE, IsJournal
 from oracle.storage.store import Damaged, Locked
+from oracle.storage.survey import Survey, encrypted_files, survey
 
 Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
 
 class Outcome(NamedTuple):
     converted: int
-    left_alone: list[Path]
+    unopened: list[Path]
+    not_ours: list[Path]
+    offloaded: list[Path]
+    sole_key: str = ""
+    """If there were several keys, the recovery key of the one that is left in use."""
 
 
 class Encryption:
@@ -27,89 +33,142 @@ class Encryption:
         self._disk, self._is_journal, self._warn = FolderStore(root), is_journal, warn
         self.root = self._disk.root
 
+    @property
+    def needs_new_key(self) -> bool:
+        """Encrypted pages with no key at all have one somewhere, and a second would only part them from the rest."""
+        if signs.has_key(self.root):
+            return False
+        return signs.has_old_key(self.root) or not signs.has_encrypted_pages(self.root)
+
+    @property
+    def has_anything_to_decrypt(self) -> bool:
+        if signs.has_old_key(self.root) and encrypted_files(self._disk):
+            return True
+        return not self.needs_new_key
+
     def encrypt(self, show_key: Callable[[str], None], progress: Progress) -> Outcome:
-        """What is left alone is not ours."""
-        is_new = not is_encrypted(self.root)
-        phrase = (passphrase.from_command() or passphrase.ask_for_new()) if is_new else ""
-        store = EncryptedStore(self.root, keys.Key(), self._warn) if is_new else self._unlocked()
+        """Afterwards every file that could be opened is under one key."""
+        is_new, phrase = self.needs_new_key, ""
+        if is_new:
+            ring, phrase = Keyring(self.root), passphrase.from_command() or passphrase.ask_for_new()
+            ring.add(keys.Key())
+            ring.phrases.append(phrase)
+        else:
+            ring = unlock.unlock(self.root, may_be_piped=True, will_write=True)
+            if not signs.has_key_in_use(self.root):
+                phrase = ring.phrases[0] if ring.phrases else passphrase.ask_for_new()
+        unlock.ask_for_the_rest(ring, encrypted_files(self._disk))
         with self._alone():
-            if is_new and is_encrypted(self.root):
+            if is_new and signs.has_key(self.root):
                 raise OracleError("Another terminal has just encrypted this library, with its own passphrase.")
-            if is_new:
-                keys.store_key(self.root, store.key, phrase)
-            if not (self.root / CHECK_FILE).exists():
-                show_key(store.key.recovery_key)
-                keys.store_check(self.root, store.key)
-            found = self._survey()
-            with progress(len(found.plain)) as tick:
-                for path in found.plain:
-                    self._say_if_copied(path, converting.encrypt_file(store, path))
-                    tick()
+            if phrase:
+                key_files.set_passphrase(ring, phrase)
+            if not any(map(ring.key.opens, ring.checks())):
+                show_key(ring.key.recovery_key)
+                keys.store_check(self.root, ring.key)
+            outcome = self._encrypt_files(ring, progress)
+            if ring.key_file and not outcome.unopened:
+                outcome = outcome._replace(sole_key=self._keep_one_key(ring, ring.key_file))
+        if len(signs.key_files(self.root)) > 1 and not ring.key_file:
+            self._warn("There is still more than one key. To end that, run this again and give a passphrase first.")
         if rescued := sorted(rescue.folder().glob("*.md")):
             self._warn(f"Passages that could not be saved at the time are still plain, in {rescued[0].parent}")
-        return Outcome(len(found.plain), found.not_ours)
+        return outcome
+
+    def _encrypt_files(self, ring: Keyring, progress: Progress) -> Outcome:
+        store, found, unopened = EncryptedStore(self.root, ring, self._warn), self._survey(), []
+        under_other_keys = list(filter(ring.key.is_wrong_for, found.encrypted))
+        ring.open_old_keys()
+        key_files.keep_others(ring)
+        with progress(len(under_other_keys) + len(found.plain)) as tick:
+            for file in under_other_keys:
+                try:
+                    converting.change_key(self._disk, ring, file)
+                except Damaged:
+                    unopened.append(file)
+                tick()
+            for path in found.plain:
+                if (place := converting.encrypt_file(store, path)) != path:
+                    self._warn(f"There were two versions of {path.name}. Both are kept: see {place.name}.")
+                tick()
+        converted = len(under_other_keys) + len(found.plain) - len(unopened)
+        return Outcome(converted, unopened, found.not_ours, found.offloaded)
+
+    def _keep_one_key(self, ring: Keyring, own: Path) -> str:
+        had_several = len(signs.key_files(self.root)) > 1
+        if not ring.key.opens(self.root / CHECK_FILE):
+            keys.store_check(self.root, ring.key)
+        key_files.keep_only(own)
+        return ring.key.recovery_key if had_several else ""
 
     def decrypt(self, progress: Progress) -> Outcome:
-        """What is left alone would not open."""
-        store, damaged = self._unlocked(), []
-        converting.take_in_loans(store)
+        """The keys are put away, and not deleted."""
+        waiting, unopened = encrypted_files(self._disk), []
+        if not waiting and not signs.key_files(self.root, CHECK_FILE) and signs.key_files(self.root):
+            with self._alone():  # All else is done, and nothing is left by which to know a recovery key.
+                key_files.put_all_away(self.root)
+            return Outcome(0, [], [], [])
+        ring = unlock.unlock(self.root, may_be_piped=True, proofs=waiting)
+        unlock.ask_for_the_rest(ring, waiting)
+        store = EncryptedStore(self.root, ring, self._warn)
+        if signs.has_key(self.root):
+            converting.take_in_loans(store)
         with self._alone():
             store.cache.forget()
-            found = self._survey().encrypted
-            with progress(len(found)) as tick:
-                for file in found:
+            found = self._survey()
+            with progress(len(found.encrypted)) as tick:
+                for file in found.encrypted:
                     try:
-                        self._say_if_copied(file.with_suffix(""), converting.decrypt_file(store, file))
+                        converting.decrypt_file(self._disk, ring, file, self._warn)
                     except Damaged:
-                        damaged.append(file)
+                        unopened.append(file)
                     tick()
             for file in rescue.folder().glob(f"*{ENCRYPTED}"):
                 with suppress(Damaged):  # It is another library's.
-                    converting.decrypt_file(store, file)
-            converting.discard_key(self.root, is_still_needed=bool(damaged))
-        return Outcome(len(found) - len(damaged), damaged)
+                    converting.decrypt_file(self._disk, ring, file, self._warn)
+            late_files.give_up_on(self._disk, unopened)
+            key_files.put_all_away(self.root)
+        return Outcome(len(found.encrypted) - len(unopened), unopened, [], found.offloaded)
 
     def read_one(self, file: Path) -> bytes:
-        return self._unlocked().key.decrypt(self._disk.read(file), file)
+        if self.needs_new_key and not signs.has_old_key(self.root):
+            raise OracleError(f"{self.root} is not encrypted, so it has no key for {file}.")
+        ring = unlock.unlock(self.root, may_be_piped=True, proofs=[file])
+        unlock.ask_for_the_rest(ring, [file])
+        return ring.decrypt(self._disk.read(file), file)
 
     def change_passphrase(self) -> None:
-        key = self._unlocked().key
+        self._check_is_encrypted()
+        ring = unlock.unlock(self.root, may_be_piped=True)
         phrase = passphrase.ask_for_new()
+        ring.open_old_keys()  # While the old passphrase is at hand.
         with self._disk.writing():
             self._check_is_encrypted()
-            keys.store_key(self.root, key, phrase)
+            key_files.set_passphrase(ring, phrase)
+            key_files.keep_others(ring)
+        if len(signs.key_files(self.root)) > 1:
+            self._warn("This library has more than one key. Run `oracle encrypt` to bring every page under one.")
 
     @property
     def key_file(self) -> Path:
         return self.root / KEY_FILE
 
-    def _unlocked(self) -> EncryptedStore:
-        self._check_is_encrypted()
-        return EncryptedStore(self.root, keys.unlock(self.root, may_be_piped=True), self._warn)
-
     def _check_is_encrypted(self) -> None:
-        if not is_encrypted(self.root):
+        if not signs.is_encrypted(self.root):
             raise OracleError(f"{self.root} is not encrypted, so there is nothing to do.")
 
-    def _survey(self) -> converting.Survey:
-        found = converting.survey(self._disk, self._is_journal, self._warn)
+    def _survey(self) -> Survey:
+        found = survey(self._disk, self._is_journal, self._warn)
         for scrap in found.scraps:
             self._disk.delete(scrap)
         return found
-
-    def _say_if_copied(self, path: Path, place: Path) -> None:
-        if place != path:
-            self._warn(f"There were two versions of {path.name}. Both are kept: see {place.name}.")
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """A sitting in another terminal would go on writing in the old form."""
         with self._disk.writing():
-            for name in self._disk.names_in(self._disk.hidden / "locks"):
-                try:
-                    if name != "write.lock":
-                        with self._disk.claim(name.removesuffix(".lock")):
-                            pass
-                except Locked as error:
-                    raise OracleError("oracle is open in another terminal. Finish or /quit there first.") from error
+            try:
+                self._disk.check_is_idle()
+            except Locked as error:
+                raise OracleError("oracle is open in another terminal. Finish or /quit there first.") from error
             yield

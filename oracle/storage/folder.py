@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 ENCRYPTED = ".age"
+COPIED_IN = ("photos", "attachments")
+"""The folders for what is copied into a library."""
+EXAMPLES = ("example-magician.md", "example-requiem.md")
+"""The journals that come with a checkout, in its journals/ folder."""
+LIBRARY_LINK = "my-library"
+"""Beside the examples, a link to the player's library. It is never followed."""
 _LOCK_WAIT = 30
 _SCRAP_AGE = 600  # Seconds. A younger one may be another terminal's write in progress.
 
@@ -39,13 +45,17 @@ class FolderStore(Store):
         return []
 
     def files_ending(self, suffixes: tuple[str, ...], warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-        found = self.every_file(self.root, warn)
-        return (pair for pair in found if pair[0].lower().endswith(suffixes) and not pair[0].startswith("."))
+        for name, path in self.every_file(self.root, warn):
+            if not name.startswith("."):
+                if name.lower().endswith(suffixes):
+                    yield name, path
+            elif offloaded_name(name).lower().endswith(suffixes):
+                warn(f"Skipped {Path(path).with_name(offloaded_name(name))}, which is in iCloud until you download it.")
 
     def markdown_files(self, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
         for name, path in self.files_ending((".md", f".md{ENCRYPTED}"), warn):
             if name.endswith(ENCRYPTED):
-                warn(f"Skipped what is encrypted in {os.path.dirname(path)}, since this library is not.")
+                warn(f"Skipped what is still encrypted in {os.path.dirname(path)}. `oracle decrypt` opens it.")
             else:
                 yield name, path
 
@@ -67,7 +77,8 @@ class FolderStore(Store):
 
     def scraps(self) -> list[Path]:
         found = [*self.hidden.rglob(".*.[0-9]*.tmp"), *self.root.glob("[0-9]*/.*.md.*[0-9].tmp")]
-        found += self.root.glob("photos/.*.[0-9]*.tmp")
+        for folder in COPIED_IN:
+            found += (self.root / folder).rglob(".*.[0-9]*.tmp")
         return sorted(path for path in found if time.time() - self.changed_at(path) / 1e9 > _SCRAP_AGE)
 
     @contextmanager
@@ -88,6 +99,13 @@ class FolderStore(Store):
             raise Locked from error
         with held:
             yield
+
+    def check_is_idle(self) -> None:
+        """Raises Locked if a story or an editor is open, in any terminal."""
+        for name in self.names_in(self.hidden / "locks"):
+            if name != "write.lock":
+                with self.claim(name.removesuffix(".lock")):
+                    pass
 
     def lock(self, name: str) -> "BaseFileLock":
         from filelock import FileLock
@@ -128,6 +146,8 @@ class FolderStore(Store):
             return
         for entry in entries:
             if entry.is_symlink():
+                if entry.name == LIBRARY_LINK and folder == str(self.root):
+                    continue
                 target = os.path.realpath(entry.path)
                 if target in seen or Path(target).is_relative_to(self.root.resolve()):
                     continue
@@ -136,6 +156,11 @@ class FolderStore(Store):
                 yield from () if entry.name.startswith(".") else self._under(entry.path, seen, warn)
             elif entry.is_file() or entry.is_symlink():
                 yield entry.name, entry.path
+
+
+def offloaded_name(name: str) -> str:
+    """iCloud leaves .NAME.icloud in place of a file that it takes off the machine. This is NAME, or nothing."""
+    return name[1:].removesuffix(".icloud") if name.startswith(".") and name.endswith(".icloud") else ""
 
 
 def present(path: Path) -> bytes:
@@ -155,7 +180,7 @@ def append(path: Path, data: bytes) -> None:
         try:
             while data:
                 data = data[file.write(data) :]
-            os.fsync(file.fileno())
+            files.sync(file.fileno())
         except BaseException:
             file.truncate(size)
             raise
@@ -164,4 +189,4 @@ def append(path: Path, data: bytes) -> None:
 def remove_tail(path: Path, tail: bytes) -> None:
     with open(path, "r+b") as file:
         file.truncate(file.seek(-len(tail), os.SEEK_END))
-        os.fsync(file.fileno())
+        files.sync(file.fileno())

@@ -1,15 +1,33 @@
 """Plain files for an editor, in a private folder outside an encrypted library."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 
+import platformdirs
+
 from oracle import files
 from oracle.storage.folder import present
 from oracle.storage.store import Locked
+from oracle.text import fingerprint
 
 _ORIGIN = ".origin"
+
+
+def loans_folder(root: Path) -> Path:
+    return platformdirs.user_state_path("oracle", False) / "editing" / fingerprint(bytes(root.resolve()))
+
+
+def follow_move(old_root: Path, new_root: Path) -> None:
+    """What an editor was left with is still taken in after its library has moved."""
+    for folder in sorted(loans_folder(old_root).glob("*.md")):
+        origin = Path(os.fsdecode(present(folder / _ORIGIN)))
+        if origin.is_relative_to(old_root):
+            files.replace(folder / _ORIGIN, bytes(new_root / origin.relative_to(old_root)))
+        files.make_folder(loans_folder(new_root))
+        files.rename(folder, loans_folder(new_root) / folder.name)
 
 
 class PrivateLoans:

@@ -4,17 +4,31 @@ from collections.abc import Callable
 from pathlib import Path
 
 from oracle.storage.folder import FolderStore
-from oracle.storage.signs import IsJournal, is_encrypted
+from oracle.storage.keyless import KeylessStore
+from oracle.storage.signs import IsJournal, has_encrypted_pages, has_key, has_old_key, has_plain_pages
 from oracle.storage.store import Store
 
 
 def open_store(root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -> Store:
     """An encrypted library is unlocked here, before anything is shown or changed."""
-    if not is_encrypted(root):
-        return FolderStore(root)
-    from oracle.storage import converting, keys
+    disk = FolderStore(root)
+    if has_key(disk.root):
+        return _unlocked(disk.root, is_journal, warn)
+    if has_old_key(disk.root):
+        from oracle.storage.late_files import store_with_late_files
+
+        return store_with_late_files(disk, warn)
+    if not has_encrypted_pages(disk.root):
+        return disk
+    if has_plain_pages(disk.root):
+        return KeylessStore(disk.root)
+    return _unlocked(disk.root, is_journal, warn)
+
+
+def _unlocked(root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -> Store:
+    from oracle.storage import converting, unlock
     from oracle.storage.encrypted import EncryptedStore
 
-    store = EncryptedStore(root, keys.unlock(root.expanduser().absolute()), warn)
+    store = EncryptedStore(root, unlock.for_sitting(root, warn), warn)
     converting.take_in_latecomers(store, is_journal)
     return store

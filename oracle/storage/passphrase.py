@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import unicodedata
+from contextlib import suppress
 
 from oracle import settings
 from oracle.errors import OracleError
@@ -14,16 +15,20 @@ _SHORTEST_ADVISED = 12
 _VARIABLE = "ORACLE_PASSPHRASE_COMMAND"
 
 
-def from_command() -> str | None:
-    """The first line that it prints, or None if there is no such command. A library never has a say in it."""
+def command() -> str:
+    """The one that prints the passphrase, if the player has named one. A library never has a say in it."""
     try:
-        command = os.environ.get(_VARIABLE) or settings.load().passphrase_command
+        return os.environ.get(_VARIABLE) or settings.load().passphrase_command
     except OracleError:
-        command = settings.salvage().passphrase_command
-    if not command:
+        return settings.salvage().passphrase_command
+
+
+def from_command() -> str | None:
+    """The first line that it prints, or None if there is no such command."""
+    if not (named := command()):
         return None
     # Piped lines are the player's words, and the command must not eat them.
-    ended = subprocess.run(command, shell=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
+    ended = subprocess.run(named, shell=True, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     line = _as_typed(ended.stdout.decode("utf-8-sig", "replace").partition("\n")[0])
     if ended.returncode or not line:
         cause = f"failed with status {ended.returncode}" if ended.returncode else "printed nothing"
@@ -42,6 +47,14 @@ def ask(question: str, may_be_piped: bool = False) -> str:
         except EOFError as error:
             raise OracleError("No passphrase was given, so nothing was done.") from error
     raise OracleError(f"A passphrase is needed, and there is no terminal to ask at. A script can set {_VARIABLE}.")
+
+
+def offer(question: str, may_be_piped: bool = False) -> str:
+    """For a passphrase that the command can go on without. It gives nothing if there is nobody to ask."""
+    with suppress(OracleError):
+        if may_be_piped or sys.stdin.isatty():
+            return ask(question, may_be_piped)
+    return ""
 
 
 def ask_for_new() -> str:

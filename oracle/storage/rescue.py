@@ -1,6 +1,5 @@
 """The last resort, when the library cannot be written to."""
 
-import os
 from pathlib import Path
 
 import platformdirs
@@ -8,7 +7,7 @@ import platformdirs
 from oracle import files
 from oracle.errors import OracleError
 from oracle.storage.folder import FolderStore
-from oracle.storage.store import Store
+from oracle.storage.store import NoKey, Store
 
 
 def folder() -> Path:
@@ -22,7 +21,10 @@ def rescued(error: OSError, library_root: Path, words: str, store: Store | None 
     message = f"Could not save in {library_root}: {error.strerror or error}."
     if not words.strip():
         return OracleError(f"{message} What you wrote before is safe.")
-    data, suffix = (store or FolderStore(library_root)).for_keeping_elsewhere(f"{words}\n".encode())
+    try:
+        data, suffix = (store or FolderStore(library_root)).for_keeping_elsewhere(f"{words}\n".encode())
+    except NoKey:
+        return OracleError(f"{message} Your passage is in no file, so copy it from here:\n\n{words}")
     for place in (folder(), None):
         try:
             if place:
@@ -31,9 +33,9 @@ def rescued(error: OSError, library_root: Path, words: str, store: Store | None 
             with open(descriptor, "wb") as file:
                 file.write(data)
                 file.flush()
-                os.fsync(descriptor)
+                files.sync(descriptor)
         except OSError:
             continue
-        how = " `oracle decrypt FILE` shows an encrypted file." * bool(suffix)
+        how = " `oracle decrypt FILE` shows an encrypted file." if suffix else ""
         return OracleError(f"{message}{how} Your passage is kept in {path}")
     return OracleError(f"{message} Nowhere else would take your passage either, so copy it from here:\n\n{words}")

@@ -19,15 +19,34 @@ class Locked(Exception):
 class Damaged(OSError):
     """A file is there, and cannot be decrypted."""
 
+    _TROUBLE = "is damaged. It has been left as it is: restore it from a backup, or move it out of the library"
+
     def __init__(self, file: Path | str) -> None:
-        super().__init__(
-            errno.EBADMSG,
-            f"{file} is damaged, or was encrypted with another key. It has been left as it is: "
-            "restore it from a backup, or move it out of the library",
-        )
+        super().__init__(errno.EBADMSG, f"{file} {self._TROUBLE}")
 
     def __str__(self) -> str:
         return f"{self.strerror}."
+
+
+class OtherKey(Damaged):
+    """None of the keys that are open is the file's."""
+
+    _TROUBLE = (
+        "needs another key, and has been left as it is. If this folder is synced, let that finish. "
+        "`oracle encrypt` and `oracle decrypt` ask for that key's passphrase"
+    )
+
+
+class NoKey(OSError):
+    """Plain text may not be written, since some pages are encrypted and their key is missing."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            errno.EACCES,
+            "Nothing is written while this library has encrypted pages and no key for them. "
+            "If its folder is synced, let that finish. Otherwise give your recovery key to `oracle encrypt` or "
+            "`oracle decrypt`, or move the files that end in .age out of the library",
+        )
 
 
 class Store(ABC):
@@ -130,7 +149,7 @@ class Store(ABC):
         return nullcontext()
 
     def for_keeping_elsewhere(self, data: bytes) -> tuple[bytes, str]:
-        """The content as it may be written outside the library, and what to add to its name."""
+        """The content as it may be written outside the library, and what to add to its name. It may raise NoKey."""
         return data, ""
 
     # What follows from the rest

@@ -31,7 +31,7 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
 
 def test_the_readmes_excerpt_is_from_a_real_journal():
     excerpt = re.search("````markdown\n(.*?)````", PAGES[0].read_text(), re.S)[1]
-    assert any(excerpt in example.read_text() for example in (ROOT / "docs" / "examples").iterdir())
+    assert any(excerpt in example.read_text() for example in (ROOT / "journals").glob("example-*.md"))
 
 
 def test_journals_cannot_be_committed_by_accident(tmp_path):

@@ -1,8 +1,8 @@
 """A book typeset in A5, by Typst. The player's words reach it only as quoted strings, and never as markup."""
 
 import json
-import tempfile
 import unicodedata
+from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -35,17 +35,16 @@ def typesetter() -> Any:
 
 def whole(book: Book) -> Iterable[bytes]:
     typst = typesetter()
-    with tempfile.TemporaryDirectory(prefix="oracle-book-") as scratch:
-        folder = Path(scratch)
-        source = Path(__file__).with_name("book.typ").read_text("utf-8") + _source(book, folder)
-        fonts = typst.Fonts()
-        if missing := _without_a_font(typst, fonts, source):
-            book.warn(f"No font on this machine has {' '.join(missing[:20])}, so the PDF shows a box for each.")
-        (folder / "book.typ").write_text(source, "utf-8")
-        try:
-            yield typst.compile(str(folder / "book.typ"), root=scratch, font_paths=fonts, pdf_tags=False)
-        except typst.TypstError as error:
-            raise OracleError(f"The book could not be typeset: {error.message}. HTML may still work.") from error
+    # Typst is given everything in memory, so that a kill leaves no words or photos on the disk.
+    photos: dict[str, str] = {}
+    source = Path(__file__).with_name("book.typ").read_text("utf-8") + _source(book, photos)
+    fonts = typst.Fonts()
+    if missing := _without_a_font(typst, fonts, source):
+        book.warn(f"No font on this machine has {' '.join(missing[:20])}, so the PDF shows a box for each.")
+    try:
+        yield typst.compile(source.encode(), sys_inputs=photos, font_paths=fonts, pdf_tags=False)
+    except typst.TypstError as error:
+        raise OracleError(f"The book could not be typeset: {error.message}. HTML may still work.") from error
 
 
 def alone(book: Book, chapter: Chapter) -> Iterable[bytes]:
@@ -64,7 +63,7 @@ def _without_a_font(typst: Any, fonts: Any, source: str) -> list[str]:
     return [letter for letter, page in zip(letters, drawn, strict=True) if page == box]
 
 
-def _source(book: Book, folder: Path) -> str:
+def _source(book: Book, photos: dict[str, str]) -> str:
     is_anthology, month = len(book.chapters) > 1, ""
     has_contents = is_anthology or bool(book.chapters[0].scenes)
     parts = [
@@ -77,7 +76,7 @@ def _source(book: Book, folder: Path) -> str:
             if month != (month := f"{chapter.journal.front.day:%B %Y}"):
                 parts.append(f"#month({_quoted(month)})")
             parts.append(f"#chapter({_quoted(chapter.title)}, {json.dumps(lists_days or not chapter.is_plain_day)})")
-        parts += _Writer(book, chapter, folder, 2 * is_anthology).body()
+        parts += _Writer(book, chapter, photos, 2 * is_anthology).body()
     return "\n\n".join(parts)
 
 
@@ -103,8 +102,8 @@ def _mechanics(told: pictures.Told) -> str:
 
 
 class _Writer:
-    def __init__(self, book: Book, chapter: Chapter, folder: Path, level: int) -> None:
-        self._book, self._chapter, self._folder = book, chapter, folder
+    def __init__(self, book: Book, chapter: Chapter, photos: dict[str, str], level: int) -> None:
+        self._book, self._chapter, self._photos = book, chapter, photos
         self._outline = Outline(level)
         self._notes: dict[str, SyntaxTreeNode] = {}
         self._at_the_foot: set[int] = set()
@@ -182,6 +181,13 @@ class _Writer:
         photo = pictures.photo(self._book, self._chapter, source) if is_picture(source) else None
         if not photo:
             return f"#emph({_quoted('[' + (caption or unquote(source).rpartition('/')[2][:80]) + ']')});"
-        with tempfile.NamedTemporaryFile(dir=self._folder, suffix=f".{photo.kind}", delete=False) as file:
-            file.write(photo.data)
-        return f"#photo({_quoted(Path(file.name).name)}, {photo.size[0]}, {photo.size[1]}, {_quoted(caption)});"
+        name = str(len(self._photos))
+        self._photos[name] = _as_text(photo)
+        return f"#photo(bytes(sys.inputs.at({_quoted(name)})), {photo.size[0]}, {photo.size[1]}, {_quoted(caption)});"
+
+
+def _as_text(photo: pictures.Photo) -> str:
+    """Typst takes only text from memory, so a photo goes inside an SVG drawing."""
+    size = f'width="{photo.size[0]}" height="{photo.size[1]}"'
+    address = f"data:image/{photo.kind};base64,{b64encode(photo.data).decode()}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><image {size} href="{address}"/></svg>'
