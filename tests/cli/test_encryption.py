@@ -67,6 +67,7 @@ def test_there_and_back_byte_for_byte(filled, tmp_path):
     }
     assert not plain_words(tmp_path)
     assert "AGE-SECRET" not in filled("encrypt").stdout
+    before["oracle-old-key.age"] = (filled.library / "oracle-key.age").read_bytes()
     filled("decrypt")
     assert contents(filled.library) == before
     assert page.stat().st_mtime == 1
@@ -186,6 +187,7 @@ def test_a_kill_at_any_step_of_encrypting_loses_nothing(oracle, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setenv("ORACLE_PASSPHRASE_COMMAND", f"echo {key}")
             oracle("decrypt")
+        (oracle.library / "oracle-old-key.age").unlink()
         assert contents(oracle.library) == before
 
 
@@ -193,14 +195,13 @@ def test_a_kill_at_any_step_of_encrypting_loses_nothing(oracle, monkeypatch):
 def test_a_kill_at_any_step_of_decrypting_loses_nothing(filled, monkeypatch, next_command):
     before = contents(filled.library)
     filled.lock(monkeypatch)("encrypt")
+    before["oracle-old-key.age"] = (filled.library / "oracle-key.age").read_bytes()
     monkeypatch.setenv("FATAL_CALLS", "replace unlink")
     for _ in kills(filled, ["decrypt"], ""):
-        with monkeypatch.context() as patch:
-            if not (filled.library / "oracle-key-check.age").exists():
-                patch.setenv("ORACLE_PASSPHRASE_COMMAND", f"echo {PASSPHRASE}")
-            elif filled(next_command) and next_command == "list":
-                assert not plain_words(filled.library)
-            filled("decrypt")
+        filled(next_command)
+        if (filled.library / "oracle-key.age").exists():
+            assert not plain_words(filled.library)
+        filled("decrypt")
         assert contents(filled.library) == before
 
 
