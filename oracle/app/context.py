@@ -11,7 +11,8 @@ from oracle import clock, files, settings
 from oracle.errors import OracleError
 from oracle.journal.library import Journal, Library
 from oracle.storage import checkout
-from oracle.storage.signs import is_encrypted, journal_names
+from oracle.storage.opening import asks_for_passphrase
+from oracle.storage.signs import journal_names
 from oracle.text import clean, slug
 
 if TYPE_CHECKING:
@@ -175,7 +176,7 @@ class Context:
             return [game.id for game in self.games()]
         if kind == "tables":
             return [entry.key for entry in self.shelf.tables]
-        if is_encrypted(self.library_root):
+        if asks_for_passphrase(self.library_root):
             return ["last", *journal_names(self.library_root)]  # Completion must not stop to ask.
         return ["last", *(journal.id for journal in self.library.journals())]
 

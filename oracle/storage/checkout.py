@@ -18,13 +18,14 @@ from oracle import files, settings
 from oracle.errors import OracleError
 from oracle.settings import Settings
 from oracle.storage import signs
-from oracle.storage.folder import EXAMPLES, LIBRARY_LINK, FolderStore, offloaded_name
+from oracle.storage.folder import ENCRYPTED, EXAMPLES, LIBRARY_LINK, FolderStore, offloaded_name
 from oracle.storage.store import Locked
 from oracle.text import clean
 
 _GATHERED = ".moving"
 _DESTINATION = ".moving-to"
 _COPIED = ".moved"
+_BOOK_MARK = b"\noracle_export: true\n"
 _SECOND = "journals-from-checkout"
 
 
@@ -92,9 +93,16 @@ def _holds_a_library(folder: Path) -> bool:
         if path.name == ".oracle":
             if any(file.parent.name != "locks" and file.name != "daily.toml" for file in _files_in(path)):
                 return True
-        elif offloaded_name(path.name) or (not path.name.startswith(".") and any(_files_in(path))):
+        elif offloaded_name(path.name) or (not path.name.startswith(".") and any(map(_is_writing, _files_in(path)))):
             return True
     return False
+
+
+def _is_writing(file: Path) -> bool:
+    """A book of the examples is no reason to move anything."""
+    if file.is_symlink() or ENCRYPTED in file.name or offloaded_name(file.name):
+        return True
+    return file.suffix.lower() == ".md" and _BOOK_MARK not in FolderStore(file.parent).read(file, 500)
 
 
 def _files_in(path: Path) -> Iterator[Path]:

@@ -14,11 +14,14 @@ from oracle.text import counted, fingerprint, listed
 _GIVEN_UP = "would-not-open.txt"
 
 
+def late_files(disk: FolderStore) -> list[Path]:
+    given_up = disk.present(disk.hidden / _GIVEN_UP).decode("ascii", "replace").split()
+    return [file for file in encrypted_files(disk) if not given_up or _mark(disk, file) not in given_up]
+
+
 def store_with_late_files(disk: FolderStore, warn: Callable[[str], None]) -> FolderStore:
     """Decrypts them, as the player asked. If their key is not here, the library may have been encrypted afresh."""
-    given_up = disk.present(disk.hidden / _GIVEN_UP).decode("ascii", "replace").split()
-    late = [file for file in encrypted_files(disk) if not given_up or _mark(disk, file) not in given_up]
-    if not late:
+    if not (late := late_files(disk)):
         return disk
     from oracle.storage import passphrase
 

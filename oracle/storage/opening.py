@@ -5,7 +5,7 @@ from pathlib import Path
 
 from oracle.storage.folder import FolderStore
 from oracle.storage.keyless import KeylessStore
-from oracle.storage.signs import IsJournal, has_encrypted_pages, has_key, has_old_key, has_plain_pages
+from oracle.storage.signs import IsJournal, has_encrypted_pages, has_key, has_old_key, has_plain_pages, is_encrypted
 from oracle.storage.store import Store
 
 
@@ -23,6 +23,15 @@ def open_store(root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -
     if has_plain_pages(disk.root):
         return KeylessStore(disk.root)
     return _unlocked(disk.root, is_journal, warn)
+
+
+def asks_for_passphrase(root: Path) -> bool:
+    """Whether opening this library would."""
+    if has_old_key(root) and not has_key(root):
+        from oracle.storage.late_files import late_files
+
+        return bool(late_files(FolderStore(root)))
+    return is_encrypted(root)
 
 
 def _unlocked(root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -> Store:

@@ -126,6 +126,8 @@ def test_the_examples_are_read_and_exported_without_the_players_entries(play, or
         result = play(command, *examples)
         assert "heron of my own" not in result.stdout
         assert (bool(result.stdout), result.stderr) == (True, "")
+    for book in ("book.md", "book.html", "pages/"):
+        play("export", *examples, "-o", f"{checkout}/journals/{book}")
     assert not play("list").stderr
     assert contents(home) == before
 

@@ -133,6 +133,13 @@ def test_a_late_page_can_be_printed_and_left_as_it_is(oracle, late):
     assert contents(oracle.library) == before
 
 
+def test_completion_does_not_ask_about_a_late_page(oracle, late):
+    late[1]()
+    env = {"ORACLE_PASSPHRASE_COMMAND": "touch asked", "_ORACLE_COMPLETE": "bash_complete"}
+    run = oracle.process(env=env | {"COMP_WORDS": "oracle show 20", "COMP_CWORD": "2"})
+    assert ("2027-01-01-daily" in run.stdout, Path("asked").exists()) == (True, False)
+
+
 def test_without_the_passphrase_a_late_page_is_named_and_the_diary_goes_on(oracle, give, late):
     late[1]()
     give()
