@@ -1,6 +1,5 @@
 """Reading players' files, and writing our own so that a crash leaves the old or the new."""
 
-import glob
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -84,25 +83,32 @@ def private(path: str, flags: int) -> int:
 def replace(path: Path, data: bytes) -> None:
     """Writes a whole file durably, all at once or not at all."""
     make_folder(path.parent)
-    with _partial(path) as partial, open(partial, "wb", opener=private) as file:
-        _fill(file, [data])
+    partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with _replacing(path, partial), open(partial, "wb", opener=private) as file:
+        _fill(file, [data], is_synced=True)
+    sync_path(path.parent)
 
 
 def publish(path: Path, pieces: Iterable[bytes]) -> None:
-    """Like `replace`, for a file outside the library, where nothing would tidy away the words that a kill left."""
+    """Writes a book all at once or not at all. Nothing tidies where it goes, so a kill must leave no part of it."""
     make_folder(path.parent)
-    for scrap in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.tmp"):
-        scrap.unlink(missing_ok=True)
+    partial = path.with_name(f".{path.name}.tmp")
+    partial.unlink(missing_ok=True)
+    is_synced = path.exists()  # Only an earlier book can be lost, and a folder of new ones would take minutes.
     try:
         nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
-    except (AttributeError, OSError):  # Only Linux has such files, and not on every disk.
-        replace(path, b"".join(pieces))
+    except (
+        AttributeError,
+        OSError,
+    ):  # Only Linux has such files. Elsewhere the book waits in memory until it is whole.
+        whole = list(pieces)
+        with _replacing(path, partial), open(partial, "xb", opener=private) as file:
+            _fill(file, whole, is_synced)
         return
-    with open(nameless, "wb") as file:
-        _fill(file, pieces)
-        with _partial(path) as partial:
-            # Any folder's descriptor makes Python follow this link, and is otherwise unused.
-            os.link(f"/proc/self/fd/{nameless}", partial, src_dir_fd=nameless)
+    with _replacing(path, partial), open(nameless, "wb") as file:
+        _fill(file, pieces, is_synced)
+        # Given any descriptor for a folder, Python follows this link. It makes no other use of it.
+        os.link(f"/proc/self/fd/{nameless}", partial, src_dir_fd=nameless)
 
 
 def rename(old: Path, new: Path) -> None:
@@ -131,21 +137,20 @@ def sync_path(path: Path) -> None:
             os.close(descriptor)
 
 
-def _fill(file: BinaryIO, pieces: Iterable[bytes]) -> None:
+def _fill(file: BinaryIO, pieces: Iterable[bytes], is_synced: bool) -> None:
     file.writelines(pieces)
     file.flush()
-    sync(file.fileno())
+    if is_synced:
+        sync(file.fileno())
 
 
 @contextmanager
-def _partial(path: Path) -> Iterator[Path]:
-    """A name to write under. If all goes well, that file then takes the place of `path`."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+def _replacing(path: Path, partial: Path) -> Iterator[None]:
+    """If all goes well, `partial` then takes the place of `path`."""
     try:
-        yield partial
+        yield
         with suppress(FileNotFoundError):
             partial.chmod(path.stat().st_mode)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-    sync_path(path.parent)

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 import typst
 from driving import photo_bytes
+from killing import KILLED_AT
 from pypdf import PdfReader
 from steps import contents, killed_at_each_step
 
@@ -61,10 +63,12 @@ def test_a_kill_leaves_the_old_book_or_the_new_and_no_scrap_outlasts_the_next(
 
 
 @pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="needs Linux")
-def test_a_book_has_no_name_while_it_is_being_written(oracle, tmp_path):
+def test_a_pdf_export_that_is_killed_as_it_writes_leaves_no_copy(oracle):
     oracle("write", "A heron.")
-    for _ in killed_at_each_step(lambda: oracle("export", "-o", "books/book.md"), [tmp_path / "books"], ["fsync"]):
-        assert os.listdir("books") in ([], ["book.md"])
+    words = ["export", "-o", "books/book.pdf", "--force"]
+    oracle.process(*words)
+    run = subprocess.run([sys.executable, "-c", KILLED_AT, "1", *words])
+    assert (run.returncode, os.listdir("books")) == (-9, ["book.pdf"])
 
 
 def test_a_link_or_a_pipe_is_written_through(oracle):
