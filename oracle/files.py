@@ -1,9 +1,11 @@
 """Reading players' files, and writing our own so that a crash leaves the old or the new."""
 
 import os
-from contextlib import suppress
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 import msgspec
 
@@ -70,7 +72,7 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(0o700, exist_ok=True)
-        _sync_folder(folder.parent)
+        sync_path(folder.parent)
 
 
 def private(path: str, flags: int) -> int:
@@ -82,23 +84,73 @@ def replace(path: Path, data: bytes) -> None:
     """Writes a whole file durably, all at once or not at all."""
     make_folder(path.parent)
     partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    with _replacing(path, partial), open(partial, "wb", opener=private) as file:
+        _fill(file, [data], is_synced=True)
+    sync_path(path.parent)
+
+
+def publish(path: Path, pieces: Iterable[bytes]) -> None:
+    """Writes a book all at once or not at all. Nothing tidies where it goes, so a kill must leave no part of it."""
+    make_folder(path.parent)
+    partial = path.with_name(f".{path.name}.tmp")
+    partial.unlink(missing_ok=True)
+    is_synced = path.exists()  # Only an earlier book can be lost, and a folder of new ones would take minutes.
     try:
-        with open(partial, "wb", opener=private) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+    except (
+        AttributeError,
+        OSError,
+    ):  # Only Linux has such files. Elsewhere the book waits in memory until it is whole.
+        whole = list(pieces)
+        with _replacing(path, partial), open(partial, "xb", opener=private) as file:
+            _fill(file, whole, is_synced)
+        return
+    with _replacing(path, partial), open(nameless, "wb") as file:
+        _fill(file, pieces, is_synced)
+        # Given any descriptor for a folder, Python follows this link. It makes no other use of it.
+        os.link(f"/proc/self/fd/{nameless}", partial, src_dir_fd=nameless)
+
+
+def rename(old: Path, new: Path) -> None:
+    """Durably."""
+    old.replace(new)
+    sync_path(new.parent)
+
+
+def sync(descriptor: int) -> None:
+    """Waits until what was written is on the disk. On macOS, fsync leaves it in the drive's own memory."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Some network disks do not offer it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_path(path: Path) -> None:
+    if os.name == "posix":
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _fill(file: BinaryIO, pieces: Iterable[bytes], is_synced: bool) -> None:
+    file.writelines(pieces)
+    file.flush()
+    if is_synced:
+        sync(file.fileno())
+
+
+@contextmanager
+def _replacing(path: Path, partial: Path) -> Iterator[None]:
+    """If all goes well, `partial` then takes the place of `path`."""
+    try:
+        yield
         with suppress(FileNotFoundError):
             partial.chmod(path.stat().st_mode)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

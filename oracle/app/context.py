@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from oracle import clock, files, settings
 from oracle.errors import OracleError
 from oracle.journal.library import Journal, Library
-from oracle.storage.signs import is_encrypted, journal_names
+from oracle.storage import checkout
+from oracle.storage.opening import asks_for_passphrase
+from oracle.storage.signs import journal_names
 from oracle.text import clean, slug
 
 if TYPE_CHECKING:
@@ -54,6 +56,8 @@ class Context:
             from oracle.app.themes import as_meant
 
             self.settings = replace(self.settings, lines=as_meant(self.settings.lines))
+        if not library and not quiet:
+            self.settings = checkout.settle(self.settings, options.journals)
         self.library_root = library.root if library else Path(options.journals or self.settings.library)
         self.library_root = self.library_root.expanduser().absolute()
         if library:
@@ -173,7 +177,7 @@ class Context:
             return [game.id for game in self.games()]
         if kind == "tables":
             return [entry.key for entry in self.shelf.tables]
-        if is_encrypted(self.library_root):
+        if asks_for_passphrase(self.library_root):
             return ["last", *journal_names(self.library_root)]  # Completion must not stop to ask.
         return ["last", *(journal.id for journal in self.library.journals())]
 
