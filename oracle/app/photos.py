@@ -2,7 +2,6 @@
 
 import os
 import re
-from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,21 +10,15 @@ from oracle.app.context import Context
 from oracle.errors import OracleError
 from oracle.journal import photos
 
-_APPLES = (".heic", ".heif")
-
 
 def read(session: Context, typed: str) -> tuple[str, bytes]:
     """The name that it will have, and its content."""
-    from PIL import Image
-
     path = _file(typed)
     data = files.read_bytes(path, photos.LIMIT)
-    if path.suffix.lower() in _APPLES and b"ftyp" in data[:12]:
-        session.warn(f"{path.name} is kept, but Obsidian and books cannot show HEIC. They can show a JPEG of it.")
-        return photos.name_for(path.name, data), data
     try:
-        kind = Image.open(BytesIO(data), formats=["JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF"]).format or ""
-    except (OSError, Image.DecompressionBombError) as error:
+        with photos.opened(data) as image:
+            kind = image.format or ""
+    except OSError as error:
         raise OracleError(f"{path} is not a picture that can be read, such as a JPEG or a PNG.") from error
     name = path.name if photos.is_picture(path.name) else f"{path.name}.{kind.lower().replace('mpo', 'jpg')}"
     return photos.name_for(name, data), data

@@ -70,6 +70,10 @@ class Library:
     def photos(self) -> Path:
         return self.root / "photos"
 
+    @property
+    def attachments(self) -> Path:
+        return self.root / "attachments"
+
     def path_for(self, name: str) -> Path:
         """Where a new journal goes. Its name starts with its date."""
         return self.root / name[:4] / f"{name}.md"
@@ -130,7 +134,9 @@ class Library:
         path = Path(self.store.address_of(str(path)))
         if NAMED_LIKE_OURS.fullmatch(path.name) and path.resolve() == self.path_for(path.stem).resolve():
             return True
-        if any(path.resolve().is_relative_to(folder.resolve()) for folder in (self.hidden, self.photos)):
+        if any(
+            path.resolve().is_relative_to(folder.resolve()) for folder in (self.hidden, self.photos, self.attachments)
+        ):
             return True
         return self.store.exists(path) and is_journal(path.name, self.store.read(path, front_matter.HEAD_BYTES))
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import pairwise
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -10,13 +11,15 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
-from oracle.journal.photos import is_picture
+from oracle.journal.photos import is_attachment, is_picture
+from oracle.text import fingerprint
 
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(.{1,2000}?)(?<=[^\s=])==")
 _CALLOUT = re.compile(r"\[!([\w-]+)\][-+]? *(.*)")
 _BLOCK_ID = re.compile(r"(?:^| )\^[A-Za-z0-9-]*[A-Za-z][A-Za-z0-9-]*$|(?:^| )\^\d{6}$", re.M)
-_TASK = re.compile(r"\[([ xX])\] ")
+_TASK = re.compile(r"\[([xX]|\W)\] ")
+_BOXES = {" ": "☐", "-": "☒"}  # Obsidian ticks a box that has any other mark in it.
 
 
 @cache
@@ -26,7 +29,10 @@ def parser() -> MarkdownIt:
     markdown.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     markdown.inline.ruler.before("link", "wiki", _wiki)
     markdown.inline.ruler.before("emphasis", "highlight", _highlight)
+    markdown.inline.ruler.before("link", "inline_note", _inline_note)
     markdown.core.ruler.after("block", "obsidian", _blocks)
+    markdown.core.ruler.after("inline", "inline_notes", _inline_notes)
+    markdown.core.ruler.after("inline_notes", "attachments", _attachments)
     return markdown
 
 
@@ -65,6 +71,51 @@ def _highlight(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _inline_note(state: StateInline, silent: bool) -> bool:
+    """A footnote written in place, as in ^[this]. Its label comes from its words, since a page has many passages."""
+    if not state.src.startswith("^[", state.pos, state.posMax) or state.src.startswith("^[[", state.pos):
+        return False
+    end = state.md.helpers.parseLinkLabel(state, state.pos + 1)
+    if end <= state.pos + 2 or state.src.startswith("(", end + 1):
+        return False
+    if not silent:
+        words = state.src[state.pos + 2 : end]
+        label = fingerprint(words)[:4]
+        state.push("footnote_ref", "", 0).meta = {"label": label}
+        state.env.setdefault("inline_notes", {})[label] = words
+    state.pos = end + 1
+    return True
+
+
+def _inline_notes(state: StateCore) -> None:
+    """Defines each such footnote at the end of its passage."""
+    while notes := state.env.pop("inline_notes", None):
+        for label, words in notes.items():
+            children = state.md.inline.parse(words, state.md, state.env, [])
+            state.tokens += [
+                Token("footnote_reference_open", "", 1, meta={"label": label}),
+                Token("paragraph_open", "p", 1, block=True),
+                Token("inline", "", 0, content=words, children=children),
+                Token("paragraph_close", "p", -1, block=True),
+                Token("footnote_reference_close", "", -1),
+            ]
+
+
+def _attachments(state: StateCore) -> None:
+    """No book holds an attachment, so a link to one keeps only its words."""
+    for inline in state.tokens:
+        kept, is_dropped = [], False
+        for token in inline.children or ():
+            if token.type == "link_open":
+                is_dropped = is_attachment(unquote(str(token.attrs["href"])))
+            elif token.type == "image" and is_attachment(unquote(str(token.attrs["src"]))):
+                token.meta = {"kind": "Attached"}
+            if not (is_dropped and token.type in ("link_open", "link_close")):
+                kept.append(token)
+        if inline.children:
+            inline.children = kept
+
+
 def _blocks(state: StateCore) -> None:
     """Callouts get their titles, tasks their boxes, and blocks lose their ids."""
     for (outer, _), inline in zip(pairwise(state.tokens), state.tokens[2:], strict=False):
@@ -76,7 +127,7 @@ def _blocks(state: StateCore) -> None:
             inline.content = f"**{title}**{inline.content[callout.end() :]}"
         elif outer.type == "list_item_open" and (task := _TASK.match(inline.content)):
             outer.attrs["class"] = "task"
-            inline.content = f"{'☐' if task[1] == ' ' else '☑'} {inline.content[task.end() :]}"
+            inline.content = f"{_BOXES.get(task[1], '☑')} {inline.content[task.end() :]}"
     for token in state.tokens:
         if token.type == "inline":
             token.content = _BLOCK_ID.sub("", token.content).rstrip()

@@ -30,13 +30,14 @@ class Survey(NamedTuple):
 
 def survey(disk: FolderStore, is_journal: IsJournal, warn: Callable[[str], None], whole: bool = True) -> Survey:
     """Unless it is `whole`, the journals that are encrypted already are left out, since most are."""
-    found, photos, hidden = Survey([], [], [], []), str(disk.root / "photos"), str(disk.hidden)
+    found, hidden = Survey([], [], [], []), str(disk.hidden)
+    copies = (str(disk.root / "photos"), str(disk.root / "attachments"))
     for name, file in _every_file(disk, warn):
         if not whole and name.endswith(f".md{ENCRYPTED}") and not name.startswith("."):
             continue
         path, scrap = Path(file), _SCRAP.fullmatch(name)
         own_name = (scrap[1] if scrap else name).removesuffix(ENCRYPTED)
-        is_ours = file.startswith(hidden + os.sep) or (str(path.parent) == photos and _OUR_PHOTO.fullmatch(own_name))
+        is_ours = file.startswith(hidden + os.sep) or (str(path.parent) in copies and _OUR_PHOTO.fullmatch(own_name))
         if scrap and (is_ours or own_name.endswith(".md") or scrap[1] in (KEY_FILE, CHECK_FILE)):
             found.scraps.append(path)
         elif name.startswith(".") or name in (KEY_FILE, CHECK_FILE, OLD_KEY_FILE):

@@ -67,7 +67,7 @@ class FolderStore(Store):
 
     def scraps(self) -> list[Path]:
         found = [*self.hidden.rglob(".*.[0-9]*.tmp"), *self.root.glob("[0-9]*/.*.md.*[0-9].tmp")]
-        found += self.root.glob("photos/.*.[0-9]*.tmp")
+        found += [*self.root.glob("photos/.*.[0-9]*.tmp"), *self.root.glob("attachments/.*.[0-9]*.tmp")]
         return sorted(path for path in found if time.time() - self.changed_at(path) / 1e9 > _SCRAP_AGE)
 
     @contextmanager

@@ -45,7 +45,8 @@ def _known_to_rich(tokens: "list[Token]") -> "Iterator[Token]":
                 yield token.copy(type=token.type.replace("mark", "strong"), tag="strong")
             case "image":
                 name = token.content or unquote(str(token.attrs["src"])).rpartition("/")[2]
-                yield token.copy(type="text", tag="", content=clean(f"[Photo: {name}]"), children=None)
+                kind = token.meta.get("kind", "Photo")
+                yield token.copy(type="text", tag="", content=clean(f"[{kind}: {name}]"), children=None)
             case "wiki":
                 yield token.copy(type="text")
             case "footnote_ref":

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from oracle.journal import photos
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.lonelog import Drawn, Face, card_in, dice_in
 from oracle.text import roman
 
 LONGEST_SIDE = 1600
 MOST_DICE = 24
+_HUGE = 100_000_000  # Pixels. Such a photo would take gigabytes to redraw at its full size.
+_SVG = "{http://www.w3.org/2000/svg}"
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # Places on a grid of three by three.
 _OUTLINES = {
     "4": "M12 1.5 23 21.5H1z",
@@ -40,6 +42,10 @@ class Photo(NamedTuple):
     kind: str
     name: str
     size: tuple[int, int]
+
+    @property
+    def media_type(self) -> str:
+        return "image/svg+xml" if self.kind == "svg" else f"image/{self.kind}"
 
 
 class Told(NamedTuple):
@@ -87,23 +93,55 @@ def _svg(path: str, colour: str, more: str = "") -> str:
 
 def photo(book: Book, chapter: Chapter, target: str, longest_side: int = LONGEST_SIDE) -> Photo | None:
     """Upright, and drawn afresh, so that no location or other note from the camera comes with it."""
-    from PIL import Image, ImageOps
-
     path = book.album.find(unquote(target), chapter.journal.path) if book.album else None
     if not path or not chapter.journal.store:
         book.warn(f"{chapter.journal.id} links to a picture that is not in the library: {unquote(target)}")
         return None
     try:
-        with Image.open(BytesIO(chapter.journal.store.read(path))) as original:
-            is_drawing, colours = original.format in ("PNG", "GIF"), original.info.get("icc_profile")
-            original.thumbnail((longest_side, longest_side))
-            upright = ImageOps.exif_transpose(original)
-            mode = "RGBA" if upright.has_transparency_data else "RGB"
-            image = upright.convert(mode)
-            image.info = {}
-            kind, data = "png" if is_drawing or mode == "RGBA" else "jpeg", BytesIO()
-            image.save(data, kind, quality=85, icc_profile=colours if upright.mode == mode else None)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        data = chapter.journal.store.read(path)
+        return _svg_photo(data, path.stem) if path.suffix.lower() == ".svg" else _redrawn(data, path.stem, longest_side)
+    except OSError:
         book.warn(f"{path} cannot be read as a picture, so the book has only its name.")
         return None
-    return Photo(data.getvalue(), kind, Path(path).stem, image.size)
+
+
+def _redrawn(data: bytes, name: str, longest_side: int) -> Photo:
+    from PIL import ImageOps
+
+    with photos.opened(data) as image:
+        is_drawing, colours = image.format in ("PNG", "GIF"), image.info.get("icc_profile")
+        if image.width * image.height > _HUGE:
+            longest_side = min(longest_side, max(image.size) // 4)
+        if image.mode.startswith("I;16"):  # Pillow would make every grey above 255 white.
+            image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+        image.thumbnail((longest_side, longest_side))
+        upright = ImageOps.exif_transpose(image)
+        mode = "RGBA" if upright.has_transparency_data else "RGB"
+        copy = upright.convert(mode)
+        copy.info = {}
+        kind, file = "png" if is_drawing or mode == "RGBA" else "jpeg", BytesIO()
+        copy.save(file, kind, quality=85, icc_profile=colours if upright.mode == mode else None)
+    return Photo(file.getvalue(), kind, name, copy.size)
+
+
+def _svg_photo(data: bytes, name: str) -> Photo:
+    """Without its scripts, its notes, or any picture that it would load from elsewhere."""
+    from xml.etree import ElementTree
+
+    try:
+        root = ElementTree.fromstring(data)
+        for parent in list(root.iter()):
+            for child in list(parent):
+                links = [link for key, link in child.items() if key.endswith("href")]
+                loads = child.tag == f"{_SVG}image" and not all(link.startswith("data:") for link in links)
+                if loads or child.tag in (f"{_SVG}script", f"{_SVG}metadata"):
+                    parent.remove(child)
+        box = re.findall(r"\d*\.?\d+", root.get("viewBox", ""))[2:]
+        sides = re.findall(r"\d*\.?\d+", f"{root.get('width', 300)} {root.get('height', 150)}")
+        width, height = map(float, box or sides)
+        if root.tag != f"{_SVG}svg" or not all(map(float, [*box, *sides])):
+            raise ValueError("it has no drawing")
+        ElementTree.register_namespace("", _SVG.strip("{}"))
+        return Photo(ElementTree.tostring(root), "svg", name, (max(1, round(width)), max(1, round(height))))
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
+        raise OSError(str(error)) from error

@@ -145,7 +145,7 @@ class _Writer:
         photo = pictures.photo(self._book, self._chapter, source) if is_picture(source) else None
         if not photo:
             return f'<span class="wiki">[{escape(caption or unquote(source).rpartition("/")[2][:80])}]</span>'
-        image = f'<img alt="{escape(caption)}" src="data:image/{photo.kind};base64,{b64encode(photo.data).decode()}">'
+        image = f'<img alt="{escape(caption)}" src="data:{photo.media_type};base64,{b64encode(photo.data).decode()}">'
         return f'<span class="photo">{image}{escape(caption)}</span>'
 
 

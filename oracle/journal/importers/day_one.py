@@ -1,127 +1,283 @@
-"""Reads Day One's JSON export, by itself or in its zip. No name inside a zip is ever used as a path."""
+"""Reads Day One's JSON export: its zip, that zip unpacked, or one journal. No name in it is ever used as a path."""
 
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import msgspec
 
 from oracle import files
 from oracle.errors import OracleError
-from oracle.journal import photos, structure
-from oracle.journal.importers.merging import TOO_LONG, Incoming
-from oracle.text import PASSAGE_LIMIT, clean, slug, trim
+from oracle.journal import photos
+from oracle.journal.importers import day_one_text
+from oracle.journal.importers.asides import with_aside
+from oracle.journal.importers.incoming import TOO_LONG, Entry, Former, Incoming, limit_for, spelt
+from oracle.text import PASSAGE_LIMIT, clean, one_line, slug, trim
 
 JSON_LIMIT = 500 * files.MEGABYTE
 ZIP_LIMIT = 500_000 * files.MEGABYTE
 _MOST_COMPRESSION = 200  # Photos hardly shrink, and words only to a tenth or so.
 _MOMENT = re.compile(r"!\[([^\]\n]*)\]\(dayone-moment:/+(?:(\w+)/)?([\w-]+)\)")
-_BACKSLASH = re.compile(r"\\[!-/:-@\[-`{-~]")
-Readers = Mapping[str, tuple[str, Callable[[], bytes]]]
-"""The suffix of each photo and a way to read it, by its name without the suffix."""
+_ENTRY_LINK = re.compile(r"(?:\[([^\]\n]*)\]\()?dayone2?://view\?entryId=([\w-]+)(?(1)\))")
+_UNSEEN = re.compile("[\ufffc\u200b]")
+# Apple's short names for zones. Each follows its region's summer time.
+_SHORT_ZONES = {"PST": "PST8PDT", "PDT": "PST8PDT", "MDT": "MST7MDT", "CST": "CST6CDT", "CDT": "CST6CDT"}
+_SHORT_ZONES |= {"EDT": "EST5EDT", "BST": "Europe/London", "CEST": "CET", "JST": "Asia/Tokyo"}
+_PLACE = ("userLabel", "placeName", "localityName", "administrativeArea", "country")
+
+Readers = dict[PurePosixPath, Callable[[int], bytes]]
+"""A way to read each file of the export, up to a limit, by its name there."""
 
 
-class _Photo(msgspec.Struct):
-    identifier: str = ""
-    md5: str = ""
+class _Kind(NamedTuple):
+    noun: str
+    folder: str
+    suffix: str
+
+
+_KINDS = {
+    "photo": _Kind("photo", "photos", ".jpeg"),
+    "audio": _Kind("recording", "audios", ".m4a"),
+    "video": _Kind("video", "videos", ".mov"),
+    "pdfAttachment": _Kind("PDF", "pdfs", ".pdf"),
+}
+
+
+class _Attached(msgspec.Struct, rename="camel"):
+    identifier: str | None = None
+    md5: str | None = None
     type: str | None = None
+    title: str | None = None
+    pdf_name: str | None = None
+    transcription: str | None = None
 
 
 class _Entry(msgspec.Struct, rename="camel"):
-    creation_date: str = ""
+    uuid: str | None = None
+    creation_date: str | None = None
     time_zone: str | None = None
     text: str | None = None
+    rich_text: Any = None
     tags: list[str] | None = None
     starred: bool | None = False
-    photos: list[_Photo] | None = None
+    location: Any = None
+    weather: Any = None
+    photos: list[_Attached] | None = None
+    audios: list[_Attached] | None = None
+    videos: list[_Attached] | None = None
+    pdf_attachments: list[_Attached] | None = None
+
+    def attached(self) -> Iterator[tuple[_Kind, _Attached]]:
+        lists = self.photos, self.audios, self.videos, self.pdf_attachments
+        for kind, listed in zip(_KINDS.values(), lists, strict=True):
+            yield from ((kind, attached) for attached in listed or ())
 
 
 class _Export(msgspec.Struct):
     entries: list[msgspec.Raw]
 
 
+class _Dated(NamedTuple):
+    entry: _Entry
+    journal: str
+    moment: datetime
+    former_moment: datetime
+
+    @property
+    def name(self) -> str:
+        return f"the entry of {self.moment:%Y-%m-%d %H:%M}"
+
+
 def read_json(text: str, path: Path) -> Incoming:
-    """Photos are in the folder beside it, if the zip has been unpacked."""
-    beside = (file for file in sorted((path.parent / "photos").glob("*")) if file.is_file())
-    readers = {f.stem.lower(): (f.suffix, partial(files.read_bytes, f, photos.LIMIT)) for f in beside}
-    incoming = Incoming()
-    _add_journal(incoming, text, path.name, readers)
-    return incoming
+    """One journal. Its files are in the folders beside it, with those of other journals."""
+    export = _Reader(path, _files_in(path.parent))
+    export.add_journal(text, PurePosixPath(path.name))
+    return export.finish()
+
+
+def read_folder(folder: Path) -> Incoming:
+    journals = {PurePosixPath(file.name): partial(files.read_bytes, file) for file in sorted(folder.glob("*.json"))}
+    return _read_all(folder, {**journals, **_files_in(folder)})
 
 
 def read_zip(archive: zipfile.ZipFile, path: Path) -> Incoming:
     members = {PurePosixPath(m.filename.replace("\\", "/")): m for m in archive.infolist() if not m.is_dir()}
     members = {name: member for name, member in members.items() if not name.name.startswith(".")}
-    journals = {name: member for name, member in members.items() if name.suffix.lower() == ".json"}
+    journals = [member for name, member in members.items() if name.suffix.lower() == ".json"]
     size = sum(member.file_size for member in members.values())
     if size > min(ZIP_LIMIT, max(JSON_LIMIT, path.stat().st_size * _MOST_COMPRESSION)):
         raise OracleError(
             f"{path} would unpack to {size / 1e9:,.1f} GB. The limit is {ZIP_LIMIT / 1e9:g} GB, "
             f"or {_MOST_COMPRESSION} times the size of the zip. Nothing was imported."
         )
-    if sum(member.file_size for member in journals.values()) > JSON_LIMIT:
+    if sum(member.file_size for member in journals) > JSON_LIMIT:
         raise OracleError(f"The JSON in {path} is over the limit of {JSON_LIMIT / 1e6:g} MB. Nothing was imported.")
     if not journals:
         raise OracleError(f"{path} has no JSON file in it. In Day One, export as JSON. If it holds notes, unzip it.")
 
     def read(member: zipfile.ZipInfo, limit: int) -> bytes:
         if member.file_size > limit:
-            raise OracleError(f"{member.filename} is over the limit of {limit / 1e6:g} MB for a photo.")
+            raise OracleError(f"{member.filename} is over the limit of {limit / 1e6:g} MB for a file of its kind.")
         try:
             with archive.open(member) as file:
                 return file.read(member.file_size)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
             raise OracleError(f"{member.filename} in {path} is damaged, or needs a password.") from error
 
-    readers = {
-        name.stem.lower(): (name.suffix, partial(read, member, photos.LIMIT))
-        for name, member in members.items()
-        if name.parent.name.lower() == "photos"
-    }
-    incoming = Incoming()
-    for name, member in journals.items():
+    return _read_all(path, {_as_meant(name, member): partial(read, member) for name, member in members.items()})
+
+
+def _as_meant(name: PurePosixPath, member: zipfile.ZipInfo) -> PurePosixPath:
+    """Apple's zips have their names in UTF-8 without the flag that says so, and a journal's name is its tag."""
+    if member.flag_bits & 0x800:
+        return name
+    return PurePosixPath(str(name).encode("cp437", "replace").decode("utf-8", "replace"))
+
+
+def _files_in(folder: Path) -> Readers:
+    found = (file for kind in _KINDS.values() for file in sorted((folder / kind.folder).glob("[!.]*")))
+    return {PurePosixPath(f.parent.name, f.name): partial(files.read_bytes, f) for f in found if f.is_file()}
+
+
+def _read_all(source: Path, readers: Readers) -> Incoming:
+    journals = [name for name in readers if name.suffix.lower() == ".json"]
+    export = _Reader(source, readers)
+    for name in journals:
         try:
-            _add_journal(incoming, files.decoded(read(member, JSON_LIMIT), name), name.name, readers)
+            export.add_journal(files.decoded(readers[name](JSON_LIMIT), name), name)
         except OracleError as error:
             if len(journals) == 1:
                 raise
-            incoming.skip(name, str(error).rstrip("."))
+            export.incoming.skip(name, error)
+    incoming = export.finish()
+    for name in readers:
+        if name not in export.used and name not in journals:
+            incoming.skip(name, "no entry that was read lists it")
     return incoming
 
 
-def _add_journal(incoming: Incoming, text: str, name: str, readers: Readers) -> None:
-    try:
-        exported = msgspec.json.decode(text, type=_Export).entries
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise OracleError(f"{name} is not Day One's JSON export ({error}).") from error
-    for number, raw in enumerate(exported, 1):
+class _Reader:
+    """Every journal is read first, since an entry may show another's photo, or link to an entry in another journal."""
+
+    def __init__(self, source: Path, readers: Readers) -> None:
+        self.incoming, self.used = Incoming(source), set[PurePosixPath]()
+        self._readers = readers
+        self._names = {(name.parent.name.lower(), name.stem.lower()): name for name in readers}
+        self._dated: list[_Dated] = []
+        self._attached: dict[str | None, tuple[_Kind, _Attached]] = {}
+        self._days: dict[str | None, date] = {}
+
+    def add_journal(self, text: str, name: PurePosixPath) -> None:
         try:
-            entry = msgspec.json.decode(raw, type=_Entry)
-            moment = datetime.fromisoformat(entry.creation_date.strip())
-            zone = _zone(entry.time_zone)
-            moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(zone)
-        except (msgspec.DecodeError, ValueError, OverflowError) as error:
-            cause = error if isinstance(error, msgspec.DecodeError) else "it has no date that can be read"
-            incoming.skip(f"entry {number} of {name}", str(cause))
-            continue
-        where = f"the entry of {moment:%Y-%m-%d %H:%M}"
-        if entry.time_zone and not zone:
-            incoming.skip(f"the time zone of {where}", f"{entry.time_zone} is unknown, so this machine's is used")
-        if len(entry.text or "") > PASSAGE_LIMIT:
-            incoming.skip(where, TOO_LONG)
-        elif words := _with_photos(incoming, entry, where, readers):
-            incoming.add(moment, words, entry.tags or (), bool(entry.starred))
+            exported = msgspec.json.decode(text, type=_Export).entries
+        except (msgspec.DecodeError, RecursionError) as error:
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+            raise OracleError(f"{name.name} is not Day One's JSON export ({cause}).") from error
+        for number, raw in enumerate(exported, 1):
+            try:
+                dated = self._with_date(msgspec.json.decode(raw, type=_Entry, strict=False), clean(name.stem))
+            except (msgspec.DecodeError, RecursionError) as error:
+                self.incoming.skip(f"entry {number} of {name.name}", error)
+            except (ValueError, OverflowError):
+                self.incoming.skip(f"entry {number} of {name.name}", "it has no date that can be read")
+            else:
+                self._dated.append(dated)
+                self._days[dated.entry.uuid] = dated.moment.date()
+                self._attached |= {attached.identifier: (kind, attached) for kind, attached in dated.entry.attached()}
+
+    def finish(self) -> Incoming:
+        for dated in self._dated:
+            entry = dated.entry
+            words = self._words(dated)
+            if len(words) > PASSAGE_LIMIT:
+                self.incoming.skip(dated.name, TOO_LONG)
+            elif text := with_aside(words, _place_and_weather(entry)):
+                marks = spelt([*(entry.tags or ()), dated.journal]), bool(entry.starred)
+                known_by = clean(entry.creation_date or ""), clean(entry.uuid or "").strip()
+                lacked = "" if entry.text else trim(photos.without(words))
+                former = (
+                    Former(dated.former_moment, _former_text(entry), lacked) if entry.text or entry.photos else None
+                )
+                self.incoming.entries.append(
+                    Entry(dated.moment, text, *marks, dated.name, *known_by, dated.journal, former)
+                )
+            else:
+                self.incoming.skip(dated.name, "it has no words and no photo")
+        return self.incoming
+
+    def _with_date(self, entry: _Entry, journal: str) -> _Dated:
+        moment = datetime.fromisoformat((entry.creation_date or "").strip())
+        name = entry.time_zone or _field(entry.location, "timeZoneName")
+        zone = _zone(name) or _loosely_named_zone(name)
+        written = moment.replace(tzinfo=moment.tzinfo or UTC)
+        if not zone and written.utcoffset():
+            zone = written.tzinfo
+        local, former = (written.astimezone(each).replace(tzinfo=None) for each in (zone, _zone(entry.time_zone or "")))
+        dated = _Dated(entry, journal, local, former)
+        if name and not zone:
+            self.incoming.skip(f"the time zone of {dated.name}", f"{name} is unknown, so this machine's is used")
+        return dated
+
+    def _words(self, dated: _Dated) -> str:
+        entry = dated.entry
+        text = day_one_text.unescaped(_UNSEEN.sub("", clean(entry.text or "")))
+        if not text.strip() and entry.rich_text:
+            json = (
+                entry.rich_text if isinstance(entry.rich_text, str) else msgspec.json.encode(entry.rich_text).decode()
+            )
+            try:
+                text = _UNSEEN.sub("", clean(day_one_text.from_rich_text(json)))
+            except (msgspec.DecodeError, RecursionError):
+                self.incoming.skip(f"the words of {dated.name}", "its rich text cannot be read")
+        own = {attached.identifier: (kind, attached) for kind, attached in entry.attached()}
+
+        def placed(moment: re.Match[str]) -> str:
+            if listed := own.get(moment[3]) or self._attached.get(moment[3]):
+                return self._link(*listed, moment[1], dated)
+            noun = _KINDS[moment[2]].noun if moment[2] in _KINDS else moment[2] or "photo"
+            self.incoming.skip(f"the {noun} in {dated.name}", "it is not in the export")
+            return f"%%The export did not have the {noun} that was here.%%"
+
+        shown = {moment[3] for moment in _MOMENT.finditer(text)}
+        text = _ENTRY_LINK.sub(self._entry_link, _MOMENT.sub(placed, text))
+        others = [self._link(kind, each, "", dated) for kind, each in entry.attached() if each.identifier not in shown]
+        return trim("\n\n".join([text.rstrip(), *others]))
+
+    def _link(self, kind: _Kind, attached: _Attached, caption: str, dated: _Dated) -> str:
+        """A missing file is linked all the same, so that a later import can fill its place."""
+        stem = attached.md5 or attached.identifier or ""
+        stems = (stem.lower(), (attached.identifier or "").lower())
+        found = next((self._names[kind.folder, each] for each in stems if (kind.folder, each) in self._names), None)
+        suffix = (found.suffix if found else f".{attached.type or ''}").lower()
+        if not re.fullmatch(r"\.[a-z0-9]{1,5}", suffix) or (kind.noun == "photo" and not photos.is_picture(suffix)):
+            suffix = kind.suffix
+        name, read = f"day-one-{slug(stem)}{suffix}", None
+        if found:
+            self.used.add(found)
+            read = partial(self._readers[found], limit_for(name))
         else:
-            incoming.skip(where, "it has no words and no photo")
+            self.incoming.skip(f"a {kind.noun} in {dated.name}", f"{kind.folder}/{stem} is not in the export")
+        if kind.noun != "photo":
+            title = clean(caption or attached.title or attached.pdf_name or "")
+            caption = kind.noun[0].upper() + kind.noun[1:] + (f": {title}" if title else "")
+        return self.incoming.attach(name, read, caption, trim(clean(attached.transcription or "")))
+
+    def _entry_link(self, link: re.Match[str]) -> str:
+        """A link to another entry leads to that day's page. Day One's own address would lead nowhere."""
+        day, words = self._days.get(link[2]), (link[1] or "").replace("|", "/")
+        if day:
+            return f"[[{day}-daily|{words or day}]]"
+        return f"{words} %%Day One entry {link[2]}%%".lstrip()
 
 
-def _zone(name: str | None) -> tzinfo | None:
-    if offset := re.fullmatch(r"(?:GMT|UTC)([-+])(\d\d):?(\d\d)", name or ""):
+def _zone(name: str) -> tzinfo | None:
+    if offset := re.fullmatch(r"(?:GMT|UTC)([-+])(\d\d):?(\d\d)", name):
         return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3])))
     try:
         return ZoneInfo(name.replace(" ", "_")) if name else None
@@ -129,37 +285,36 @@ def _zone(name: str | None) -> tzinfo | None:
         return None
 
 
-def _with_photos(incoming: Incoming, entry: _Entry, where: str, readers: Readers) -> str:
-    listed = {photo.identifier: photo for photo in entry.photos or ()}
-    unplaced = dict(listed)
-
-    def link(caption: str, kind: str, identifier: str) -> str:
-        photo = listed.get(identifier)
-        unplaced.pop(identifier, None)
-        if not photo:
-            kind = {"pdfAttachment": "PDF"}.get(kind, kind or "photo")
-            incoming.skip(f"the {kind} in {where}", "it is not in the export" if kind == "photo" else "it is no photo")
-            return f"({kind})"
-        suffix, read = readers.get(photo.md5.lower()) or readers.get(identifier.lower()) or (f".{photo.type}", None)
-        if not read:
-            incoming.skip(f"a photo in {where}", f"photos/{photo.md5 or identifier} is not in the export")
-        suffix = suffix.lower() if photos.is_picture(suffix) else ".jpeg"
-        return incoming.photo(f"day-one-{slug(photo.md5 or identifier)}{suffix}", read, caption)
-
-    text = _unescaped(re.sub("[\ufffc\u200b]", "", clean(entry.text or "")))
-    text = _MOMENT.sub(lambda moment: link(*moment.groups("")), text)
-    return trim("\n\n".join([text, *(link("", "", identifier) for identifier in list(unplaced))]))
+def _loosely_named_zone(name: str) -> tzinfo | None:
+    """Such as GMT+2, PST, or a name with a backslash before its slash."""
+    name = name.replace("\\", "").strip()
+    if offset := re.fullmatch(r"(?:GMT|UTC)?([-+])(\d\d?)(?::?(\d\d))?", name):
+        return _zone(f"GMT{offset[1]}{offset[2]:0>2}{offset[3] or '00'}")
+    return _zone(_SHORT_ZONES.get(name, name))
 
 
-def _unescaped(text: str) -> str:
-    """A backslash stays in code, and where the mark would otherwise start emphasis, a list or a heading."""
-    in_code = structure.in_code(text, [match.start() for match in _BACKSLASH.finditer(text)])
+def _field(fields: object, name: str) -> str:
+    value = fields.get(name) if isinstance(fields, dict) else None
+    return one_line(clean(str(value))) if isinstance(value, str | int | float) else ""
 
-    def plain(match: re.Match[str]) -> str:
-        mark, line = match[0][1], text[max(0, match.start() - 12) : match.start()].rpartition("\n")[2]
-        is_spaced = text[match.end() : match.end() + 1].isspace()
-        starts_a_block = (mark in "#>-+" and not line.strip()) or (mark in ".)" and line.strip().isdecimal())
-        is_needed = mark in "*`\\" or (mark == "_" and not line[-1:].isalnum()) or (starts_a_block and is_spaced)
-        return match[0] if is_needed or match.start() in in_code else mark
 
-    return _BACKSLASH.sub(plain, text)
+def _place_and_weather(entry: _Entry) -> str:
+    place = ", ".join(dict.fromkeys(filter(None, (_field(entry.location, name) for name in _PLACE))))
+    degrees = _field(entry.weather, "temperatureCelsius")
+    if re.fullmatch(r"-?\d{1,3}(?:\.\d+)?", degrees):
+        degrees = str(round(float(degrees)))
+    weather = ", ".join(filter(None, [_field(entry.weather, "conditionsDescription"), degrees and f"{degrees} °C"]))
+    return " · ".join(filter(None, [place and f"Place: {place}", weather and f"Weather: {weather}"]))
+
+
+def _former_text(entry: _Entry) -> str:
+    """Release 0.1 linked an entry's own photos, and left a word in brackets for anything else."""
+    listed = {
+        photo.identifier: f"![](day-one-{slug(photo.md5 or photo.identifier or '')}.jpeg)"
+        for photo in entry.photos or ()
+    }
+    text = _UNSEEN.sub("", clean(entry.text or ""))
+    shown = {moment[3] for moment in _MOMENT.finditer(text)}
+    words = {"pdfAttachment": "PDF", None: "photo"}
+    text = _MOMENT.sub(lambda moment: listed.get(moment[3], f"({words.get(moment[2], moment[2])})"), text)
+    return "\n\n".join([text, *(link for identifier, link in listed.items() if identifier not in shown)])

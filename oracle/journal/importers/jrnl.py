@@ -1,44 +1,42 @@
-"""Brings in jrnl's JSON export."""
+"""Reads jrnl's JSON export, and the text files in which jrnl keeps a journal."""
 
-from datetime import date, time
+import re
+from datetime import date, datetime, time
 from pathlib import Path
 
 import msgspec
 
-from oracle import files
 from oracle.errors import OracleError
-from oracle.journal.importers.merging import Entry, marks
+from oracle.journal import tags
+from oracle.journal.dates import split_time
+from oracle.journal.importers.incoming import Entry, Former, Incoming, spelt
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
-LIMIT = 200 * files.MEGABYTE
+_HOW = "Make one with: jrnl --format json > FILE"
+_STAMP = re.compile(r"(?im)^\[(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}) (\d\d?:\d\d)(?::\d\d)? ?([ap]m)?\] ?(.*)")
 
 
 class _Exported(msgspec.Struct):
     date: str
     time: str
-    title: str = ""
-    body: str = ""
-    tags: list[str] = []
-    starred: bool = False
+    title: str | None = None
+    body: str | None = None
+    tags: list[str] | None = None
+    starred: bool | None = False
 
 
 class _Export(msgspec.Struct):
     entries: list[_Exported]
 
 
-def read(path: Path) -> dict[date, list[Entry]]:
-    return from_text(files.read_text(path, LIMIT), path)
-
-
-def from_text(json: str, path: Path) -> dict[date, list[Entry]]:
+def read_json(json: str, path: Path) -> Incoming:
     """The whole file is checked before anything is written."""
     try:
-        exported = msgspec.json.decode(json, type=_Export).entries
-    except msgspec.DecodeError as error:
-        raise OracleError(
-            f"{path} is not jrnl's JSON export ({error}), or Day One's. Make one with: jrnl --format json > FILE"
-        ) from error
-    days: dict[date, list[Entry]] = {}
+        exported = msgspec.json.decode(json, type=_Export, strict=False).entries
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise OracleError(f"{path} is not jrnl's JSON export ({cause}), or Day One's. {_HOW}") from error
+    incoming = Incoming(path)
     for number, entry in enumerate(exported, 1):
         try:
             day, at = date.fromisoformat(entry.date.strip()), time.fromisoformat(entry.time.strip().zfill(5))
@@ -47,8 +45,41 @@ def from_text(json: str, path: Path) -> dict[date, list[Entry]]:
                 f"{path}, entry {number}: “{entry.date} {entry.time}” is not a time such as 2024-10-27 07:40. "
                 "Nothing was imported."
             ) from error
-        text = trim(clean(f"{entry.title}\n{entry.body}"))
+        text = trim(clean(f"{entry.title or ''}\n{entry.body or ''}"))
         if len(text) > PASSAGE_LIMIT:
             raise OracleError(f"{path}, entry {number} is over {PASSAGE_LIMIT:,} characters. Nothing was imported.")
-        days.setdefault(day, []).append(Entry(at, text, marks(entry.tags, entry.starred)))
-    return dict(sorted(days.items()))
+        moment = datetime.combine(day, at, None)
+        name, origin = f"the entry of {moment:%Y-%m-%d %H:%M}", f"{moment} {clean(entry.title or '')}"
+        if text:
+            marks = spelt(entry.tags or ()), bool(entry.starred)
+            incoming.entries.append(Entry(moment, text, *marks, name, origin, former=Former(moment, text)))
+        else:
+            incoming.skip(name, "it has no words")
+    return incoming
+
+
+def is_journal(text: str) -> bool:
+    return bool(_STAMP.match(text.lstrip()))
+
+
+def entries_in(text: str) -> list[Entry]:
+    """Each starts with a line such as: [2024-05-06 09:45:00 PM] A starred title. *"""
+    text = text.lstrip()
+    stamps, entries = list(_STAMP.finditer(text)), []
+    for stamp, end in zip(stamps, [*(stamp.start() for stamp in stamps[1:]), len(text)], strict=True):
+        try:
+            day = datetime.strptime(re.sub("[/.]", "-", stamp[1]), "%Y-%m-%d")
+        except ValueError as error:
+            raise OracleError(
+                f"“{stamp[1]}” is not a date such as 2024-10-27, so jrnl's export is needed. {_HOW}"
+            ) from error
+        moment = datetime.combine(day, split_time(stamp[2] + (stamp[3] or ""), day)[1] or time())
+        title = stamp[4].rstrip()
+        is_starred = title == "*" or title.endswith(" *")
+        words = trim(f"{title[:-1].rstrip() if is_starred else title}{text[stamp.end() : end]}")
+        if len(words) > PASSAGE_LIMIT:
+            raise OracleError(f"the entry of {moment:%Y-%m-%d %H:%M} is over {PASSAGE_LIMIT:,} characters")
+        if words:
+            marks = spelt(tags.tags_in(words)), is_starred
+            entries.append(Entry(moment, words, *marks, f"the entry of {moment:%Y-%m-%d %H:%M}"))
+    return entries

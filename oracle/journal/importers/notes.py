@@ -1,144 +1,263 @@
-"""Reads a folder of dated Markdown notes, such as Obsidian's daily notes."""
+"""Reads a folder of dated Markdown notes, such as Obsidian's, Logseq's or Joplin's.
+
+`dated_notes` lists them by their names, `read_note` reads one where it lies, and `read` gathers them for an import.
+"""
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, datetime, time
-from functools import cached_property, partial
+from collections.abc import Callable
+from datetime import UTC, date, datetime, time
+from functools import partial
+from html import unescape
 from pathlib import Path, PurePosixPath
-from typing import Any
-
-import yaml
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from oracle import files
 from oracle.errors import OracleError
-from oracle.journal import photos
-from oracle.journal.dates import read_date
-from oracle.journal.importers.merging import TOO_LONG, Incoming
+from oracle.journal import comments, photos, structure, tags
+from oracle.journal.importers import asides, jrnl, note_dates, properties, templates
+from oracle.journal.importers.former_notes import former_entry
+from oracle.journal.importers.incoming import TOO_LONG, Entry, Incoming, limit_for, spelt
+from oracle.journal.importers.note_dates import Reading
+from oracle.journal.importers.properties import Property
+from oracle.journal.importers.vault import NOTE_LIMIT, Vault, files_under
 from oracle.text import PASSAGE_LIMIT, clean, one_line, trim
 
 _NOON = time(12)
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
-_DATE = re.compile(
-    r"(?<!\d)(?:(?P<first>(?:19|20)\d\d)[-_./ ](?P<second>\d\d?)(?:-[a-z]+)?[-_./ ](?P<third>\d\d?)(?!\d)"
-    r"|(?P<run>(?:19|20)\d{6})(?=\d{4}(?:\d\d)?(?!\d)|(?!\d))"
-    rf"|(?P<words>\d\d?[-_. ]\d\d?[-_. ]\d{{4}}|\d\d?(?:st|nd|rd|th)?[- ]{_MONTH},?[- ]\d{{4}}"
-    rf"|{_MONTH}[- ]\d\d?(?:st|nd|rd|th)?,?[- ]\d{{4}}|\d{{4}}[- ]{_MONTH}[- ]\d\d?)(?!\d))",
-    re.I,
-)
-_TIME = re.compile(r"[-_ T]*([01]\d|2[0-3])[-:.h]?([0-5]\d)(?:[-:.]?\d\d)?(?!\d)")
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$", re.S | re.M)
-_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|\bdaily\b")
 _SUFFIXES = (".md", ".markdown", ".txt")
+_DATE_KEYS = ("date", "journaldate", "created", "createdat", "datecreated", "creationdate", "createddate")
+_STAR_KEYS = ("starred", "favorite", "favourite")
+_COORDINATE_KEYS = ("latitude", "longitude", "altitude", "lat", "lon", "lng", "coordinates", "coords", "geo", "gps")
+_IMG = re.compile(r"(?i)<img\s[^<>]*>")
+_SIZE = re.compile(r"(?:^|\\?\|)\s*\d+(?:x\d+)?\s*$")
+_LOGSEQ_TAG = re.compile(r"(?<![\w\[])#\[\[([^\[\]\n]+)\]\]")
+_EMPTY_BULLETS = re.compile(r"(?:^[ \t]*-[ \t]*(?:\n|\Z))+(?![ \t])", re.M)
+
+
+class Note(NamedTuple):
+    path: Path
+    name: Path
+    """Its path within the folder."""
+    reading: Reading
+    neighbours: tuple[Path, ...] = ()
+    """The notes on either side of it in time, and itself, which show what its template is."""
+
+    @property
+    def day(self) -> date | None:
+        """None if its name does not date it. Its properties still may."""
+        return _local(self.reading, self.reading.days[0]).date() if len(self.reading.days) == 1 else None
+
+
+class NotANote(OracleError):
+    """It is one of oracle's own journals."""
+
+
+def dated_notes(vault: Vault) -> list[Note]:
+    """Every note with what its name says, the oldest first and the undated last. No file is opened."""
+    return _notes_among(vault, list(files_under(vault.folder)))
+
+
+def read_note(vault: Vault, note: Note) -> list[Entry]:
+    """Its entry, or several if it is a file of jrnl's. Raises OracleError or OSError with the reason if it has none.
+
+    Nothing is copied. A picture or attachment that is in the vault is linked by its path from the note's folder.
+    """
+
+    def link(file: Path, caption: str) -> str:
+        return photos.link_to(Path(os.path.relpath(file, note.path.parent)).as_posix(), caption)
+
+    return _entries(vault, note, files.read_text(note.path, NOTE_LIMIT), _Links(vault, note, link, lambda target: None))
 
 
 def read(folder: Path, library_root: Path) -> Incoming:
-    incoming, vault = Incoming(), _Vault(folder)
-    for path in _files_under(folder):
-        name = path.relative_to(folder)
-        if path.suffix.lower() in _SUFFIXES:
-            try:
-                _add_note(incoming, vault, path, name, library_root)
-            except (OracleError, OSError) as error:
-                incoming.skip(name, str(getattr(error, "strerror", None) or error).rstrip("."))
-    if not incoming.days and not incoming.skipped:
+    incoming, vault, library_root = Incoming(folder), Vault(folder), library_root.resolve()
+    found = list(files_under(vault.folder, lambda path, why: incoming.skip(path.relative_to(vault.folder), why)))
+    linked = set[Path]()
+    for note in _notes_among(vault, found):
+        try:
+            _add_note(incoming, vault, note, linked)
+        except (OracleError, OSError) as error:
+            if not (isinstance(error, NotANote) and note.path.is_relative_to(library_root)):
+                incoming.skip(note.name, error)
+    ours = (library_root / "photos", library_root / "attachments")
+    for path in found:
+        if path.suffix.lower() == ".org":
+            incoming.skip(path.relative_to(vault.folder), "it is in Org format, and only Markdown is read")
+        elif path.suffix.lower() not in _SUFFIXES and path.resolve() not in linked and path.parent not in ours:
+            incoming.skip(path.relative_to(vault.folder), "it is not a note, and no imported note links to it")
+    if not incoming.entries and not incoming.skipped:
         raise OracleError(f"{folder} has no Markdown notes in it.")
     return incoming
 
 
-def _add_note(incoming: Incoming, vault: "_Vault", path: Path, name: Path, library_root: Path) -> None:
-    text = files.read_text(path, PASSAGE_LIMIT * 4)
-    properties, body = _split(text)
-    if "oracle_format" in properties:
-        if path.resolve().is_relative_to(library_root.resolve()):
-            return
-        raise OracleError("it is an oracle journal, which needs only to be copied into the library")
-    day, at, title = _named(name)
-    tags = [tag for key in ("tags", "tag") for tag in _tags(properties.pop(key, ""))]
-    is_starred = any(str(properties.pop(key, "")).lower() in ("true", "yes") for key in ("starred", "favorite"))
-    for key in ("created", "date"):
-        with suppress(ValueError):
-            stamp = str(properties.get(key)).strip()
-            if (moment := datetime.fromisoformat(stamp)).date() == day:
-                at = at or (moment.time() if ":" in stamp else None)
-                del properties[key]
-    if not body.strip() and not any(properties.values()):
-        raise OracleError("it is empty")
+def _notes_among(vault: Vault, paths: list[Path]) -> list[Note]:
+    depth = len(vault.folder.parts)
+    named = {Path(*path.parts[depth:]): path for path in paths if path.suffix.lower() in _SUFFIXES}
+    # The folder may itself be a year, or a month in one.
+    above = vault.folder.parts[-2:]
+    while above and not re.fullmatch(r"(?:19|20)\d\d(?:[-_. 年](?:\d\d?月?|[A-Za-z]+)?)?", above[0]):
+        above = above[1:]
+    readings = note_dates.read_names(named, above)
+    notes = [Note(path, name, readings[name]) for name, path in named.items()]
+    dated = sorted((note for note in notes if note.reading.days), key=lambda note: note.reading.days[0])
+    in_order, reach = tuple(note.path for note in dated), templates.RUN - 1
+    dated = [note._replace(neighbours=in_order[max(0, at - reach) : at + reach + 1]) for at, note in enumerate(dated)]
+    return dated + [note for note in notes if not note.reading.days]
 
-    def relink(target: str, caption: str) -> str | None:
+
+def _add_note(incoming: Incoming, vault: Vault, note: Note, linked: set[Path]) -> None:
+    def link(file: Path, caption: str) -> str | None:
+        linked.add(file)
+        read = partial(files.read_bytes, file, limit_for(file.name))
         try:
-            file = vault.picture(target, path)
-            read = partial(files.read_bytes, file, photos.LIMIT)
-            return incoming.photo(photos.name_for(file.name, read()), read, caption)
+            return incoming.attach(photos.name_for(file.name, read()), read, caption)
         except (OracleError, OSError) as error:
-            incoming.skip(f"the picture {target} in {name}", str(error).rstrip("."))
+            incoming.skip(f"{file.name} in {note.name}", error)
             return None
 
-    heading = f"## {title}" * bool(title and title.lower() not in body[:200].lower())
-    others = "\n".join(f"{key}: {_in_words(value)}" for key, value in properties.items() if value)
-    words = trim(clean("\n\n".join(filter(None, [heading, trim(photos.relinked(body, relink)), others]))))
+    def missing(target: str) -> None:
+        noun = "picture" if photos.is_picture(target) else "file"
+        incoming.skip(f"the {noun} {target} in {note.name}", f"it is not in {vault.root}")
+
+    text = files.read_text(note.path, NOTE_LIMIT)
+    entries, former = _entries(vault, note, text, _Links(vault, note, link, missing)), former_entry(note.name, text)
+    incoming.entries += [entry._replace(former=former) for entry in entries]
+
+
+def _entries(vault: Vault, note: Note, text: str, links: "_Links") -> list[Entry]:
+    if jrnl.is_journal(text):
+        return [entry._replace(text=links.rewritten(entry.text)) for entry in jrnl.entries_in(text)]
+    listed, body = properties.split(text)
+    if any(each.key == "oracleformat" for each in listed):
+        raise NotANote("it is an oracle journal, which needs only to be copied into the library")
+    moment, dating = _moment(note.reading, [*listed, *_as_properties(body)])
+    names = [tag for each in listed for tag in each.tags] + _logseq_tags(body)
+    if tags.is_private(text) or any(each.key == tags.PRIVATE and each.is_on for each in listed):
+        names.append(tags.PRIVATE)
+    repeats = templates.repeated([vault.likely_template_lines(path) for path in note.neighbours])
+    typed = _without_logseq_marks(body)
+    body, title = trim(templates.set_aside(typed, vault.template, repeats)), note.reading.title
+    kept = [each for each in listed if each != dating and _is_worth_keeping(each, title)]
+    has_values = kept or any(value for _, value in templates.property_lines(typed))
+    if not (title or has_values or comments.may_be_in(typed) or re.search(r"[^\s*>_-]", comments.without(body))):
+        raise OracleError("it has nothing but its template" if comments.may_be_in(body) else "it is empty")
+    if title and title.lower() not in comments.without(body)[:200].lower():
+        body = f"## {clean(title)}\n\n{body}"
+    body = trim(links.rewritten(body))
+    words = asides.with_aside(body, links.rewritten("\n".join(each.source for each in kept)))
     if len(words) > PASSAGE_LIMIT:
         raise OracleError(TOO_LONG)
-    incoming.add(datetime.combine(day, at or _NOON), words, tags, is_starred)
+    if not words:
+        raise OracleError("it is empty")
+    is_starred = any(each.key in _STAR_KEYS and each.is_on for each in listed)
+    return [Entry(moment, words, spelt(names), is_starred, str(note.name), clean(f"{moment.date()} {note.name.name}"))]
 
 
-def _split(text: str) -> tuple[dict[str, Any], str]:
-    """Front matter that is not a plain list of properties stays in the note, as words."""
-    match = _FRONT_MATTER.match(text)
-    with suppress(yaml.YAMLError, RecursionError):
-        properties = yaml.load(match[1], yaml.BaseLoader) or {} if match else None
-        if match and isinstance(properties, dict) and all(map(_is_flat, properties.values())):
-            return {key.lower(): value for key, value in properties.items()}, text[match.end() :]
-    return {}, text
+def _is_worth_keeping(each: Property, title: str) -> bool:
+    """Tags and stars stand beside the entry's time instead, and coordinates would get into books."""
+    if each.key in ("tags", "tag", *_STAR_KEYS, *_COORDINATE_KEYS) or (each.key == "title" and each.value == title):
+        return False
+    return bool(each.values) and not (each.key == "location" and re.fullmatch(r"[-+\d\s.,°\"']+", each.value))
 
 
-def _is_flat(value: object) -> bool:
-    return isinstance(value, str) or (isinstance(value, list) and all(isinstance(item, str) for item in value))
+def _as_properties(body: str) -> list[Property]:
+    """Logseq's properties of the whole page, which are those above its first empty line."""
+    lines = templates.property_lines(body.lstrip("\n").partition("\n\n")[0])
+    return [Property(re.sub(r"[\W_]+", "", key), [value.strip("[]")], False, "") for key, value in lines]
 
 
-def _in_words(value: str | list[str]) -> str:
-    return value if isinstance(value, str) else ", ".join(value)
+def _logseq_tags(body: str) -> list[str]:
+    lists = (value for key, value in templates.property_lines(body) if key in ("tags", "tag"))
+    return [name for value in lists for name in re.split(r"[,#]|\]\]", value)]
 
 
-def _tags(value: str | list[str]) -> list[str]:
-    return value if isinstance(value, list) else re.split(r"[,\s]+", value)
+def _without_logseq_marks(body: str) -> str:
+    """Its empty bullets go, and #[[Coast Walk]] becomes #Coast-Walk."""
+    is_outline = all(re.match(r"-(?: |$)|\S+::|\s|$", line) for line in body.split("\n"))
+    if is_outline and "```" not in body:
+        body = _EMPTY_BULLETS.sub("", body)
+    in_code = structure.in_code(body, [match.start() for match in _LOGSEQ_TAG.finditer(body)])
+    return _LOGSEQ_TAG.sub(lambda tag: tag[0] if tag.start() in in_code else f"#{tags.as_tag(tag[1])}", body)
 
 
-def _named(name: Path) -> tuple[date, time | None, str]:
-    """The day, and any time and title, from a name such as 2023-06-01 Lido.md or 2023/06/01.md."""
-    match = _DATE.search(name.stem) or _DATE.search(name.with_suffix("").as_posix())
-    if not match:
-        raise OracleError("its name has no date in it, such as 2023-06-01")
-    typed = match["run"] or match["words"] or f"{match['first']}-{match['second']}-{match['third']}"
-    day = read_date(typed.replace("_", "-"), date.today())
-    at = _TIME.match(match.string, match.end())
-    rest = f"{match.string[: match.start()]} {match.string[(at or match).end() :]}".rpartition("/")[2]
-    title = one_line(rest).strip(" -_,()") if _WEEKDAY.sub("", rest).strip(" -_,()") else ""
-    return day, at and time(int(at[1]), int(at[2])), title
-
-
-def _files_under(folder: Path) -> Iterator[Path]:
-    for place, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (
-            path for name in sorted(names) if not name.startswith(".") and (path := Path(place, name)).is_file()
+def _moment(named: Reading, listed: list[Property]) -> tuple[datetime, Property | None]:
+    """When a note was written, and the property that said so, if one did. Its name counts before any property."""
+    if named.problem:
+        raise OracleError(named.problem)
+    by_key = {each.key: each for each in reversed(listed)}
+    stamps = [(_stamp(by_key[key].value), by_key[key]) for key in _DATE_KEYS if key in by_key]
+    stamps = [(stamp, each) for stamp, each in stamps if stamp.days]
+    days = named.days or (stamps[0][0].days if stamps else ())
+    for stamp, _ in stamps:
+        days = tuple(day for day in days if day in stamp.days) or days
+    if not days:
+        raise OracleError(
+            "its name has no date in it, such as 2023-06-01, and it has no `created` date that can be read"
         )
+    if len(days) > 1:
+        raise OracleError(f"{note_dates.undecided(days)}. Put {days[0]} or {days[1]} in its name")
+    if named.at is not None:
+        return _local(named, days[0]), None
+    if "time" in by_key and (at := note_dates.read_stamp(f"{days[0]} {by_key['time'].value}")).at is not None:
+        return _local(at, days[0]), by_key["time"]
+    same_day = [(stamp, each) for stamp, each in stamps if days[0] in stamp.days]
+    for stamp, each in sorted(same_day, key=lambda pair: pair[0].at is None):
+        return _local(stamp, days[0]), each
+    return _local(named, days[0]), None
 
 
-class _Vault:
-    """Pictures come from the folder, or the Obsidian vault around it, and from nowhere else."""
+def _stamp(typed: str) -> Reading:
+    """In local time."""
+    if re.fullmatch(r"1\d{9}(?:\d{3})?", typed):  # Seconds since 1970, or thousandths.
+        moment = datetime.fromtimestamp(int(typed[:10]))
+    elif (stamp := note_dates.read_stamp(typed)).is_utc and len(stamp.days) == 1:
+        moment = _local(stamp, stamp.days[0])
+    else:
+        return stamp
+    return Reading((moment.date(),), moment.time())
 
-    def __init__(self, folder: Path) -> None:
-        folder = folder.resolve()
-        self._root = next((place for place in (folder, *folder.parents) if (place / ".obsidian").is_dir()), folder)
 
-    def picture(self, target: str, note: Path) -> Path:
-        for path in (note.parent / target, self._root / target, self._by_name.get(PurePosixPath(target).name.lower())):
-            if path and os.path.isfile(path) and path.resolve().is_relative_to(self._root):
-                return path
-        raise OracleError(f"it is not in {self._root}")
+def _local(reading: Reading, day: date) -> datetime:
+    moment = datetime.combine(day, _NOON if reading.at is None else reading.at)
+    return moment.replace(tzinfo=UTC).astimezone().replace(tzinfo=None) if reading.is_utc else moment
 
-    @cached_property
-    def _by_name(self) -> dict[str, Path]:
-        return {path.name.lower(): path for path in _files_under(self._root) if photos.is_picture(path.name)}
+
+class _Links(NamedTuple):
+    """Rewrites a note's links to pictures and attachments, in whatever form they have."""
+
+    vault: Vault
+    note: Note
+    link: Callable[[Path, str], str | None]
+    missing: Callable[[str], None]
+
+    def rewritten(self, text: str) -> str:
+        in_code = structure.in_code(text, [tag.start() for tag in _IMG.finditer(text)])
+        text = _IMG.sub(lambda tag: tag[0] if tag.start() in in_code else _as_markdown(tag[0]), text)
+        return photos.with_links(text, self._one)
+
+    def _one(self, link: photos.Link) -> str | None:
+        target = link.target if photos.is_picture(link.target) else link.target.partition("#")[0]
+        suffix = PurePosixPath(target).suffix.lower()
+        if photos.is_address(target) or suffix in _SUFFIXES or not re.fullmatch(r"\.(?=.*[a-z])[a-z0-9]{1,8}", suffix):
+            return None
+        if not (file := self.vault.find(target, self.note.path)):
+            # [[St. Ives]] and [[Node.js]] are notes.
+            if link.is_embedded or photos.is_picture(target) or photos.is_attachment(target):
+                self.missing(target)
+            return None
+        words = one_line(_SIZE.sub("", link.caption or link.alias))
+        if words == PurePosixPath(target).name:
+            words = ""
+        name = "" if photos.is_picture(target) else clean(file.name)
+        if link.is_embedded:
+            return self.link(file, words or name)
+        embedded = self.link(file, name)
+        return embedded and f"{words} {embedded}".lstrip()
+
+
+def _as_markdown(img: str) -> str:
+    found = re.findall(r"""(?i)\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", img)
+    attributes = {name.lower(): unescape("".join(spellings)) for name, *spellings in found}
+    source, caption = attributes.get("src", ""), re.sub(r"[\[\]\n]", " ", attributes.get("alt", ""))
+    return photos.link_to(unquote(source), caption) if source and not photos.is_address(source) else img

@@ -9,17 +9,15 @@ from pathlib import Path
 from oracle import files
 from oracle.errors import OracleError
 from oracle.journal.importers import day_one, jrnl, notes
-from oracle.journal.importers.merging import Incoming
+from oracle.journal.importers.incoming import Incoming
 
 
 @contextmanager
 def opened(path: Path, library_root: Path) -> Iterator[Incoming]:
-    """A zip stays open, since its photos are read one at a time."""
+    """A zip stays open, since its files are read one at a time."""
     if path.is_dir():
-        unpacked = [file for file in sorted(path.glob("*.json")) if _is_day_ones(file)]
-        if unpacked and not any(path.rglob("*.md")):
-            raise OracleError(f"{path} is Day One's export, unzipped. Import the zip, or {unpacked[0]}")
-        yield notes.read(path, library_root)
+        is_day_ones = not any(path.rglob("*.md")) and any(_is_day_ones(_text(file)) for file in path.glob("*.json"))
+        yield day_one.read_folder(path) if is_day_ones else notes.read(path, library_root)
     elif path.suffix.lower() == ".zip" or zipfile.is_zipfile(path):
         try:
             archive = zipfile.ZipFile(path)
@@ -29,14 +27,22 @@ def opened(path: Path, library_root: Path) -> Iterator[Incoming]:
             yield day_one.read_zip(archive, path)
     elif path.suffix.lower() in (".md", ".markdown"):
         raise OracleError(f"{path} is one note. Import the folder that it is in.")
+    elif jrnl.is_journal(text := _text(path)):
+        incoming = Incoming(path)
+        try:
+            incoming.entries = jrnl.entries_in(text)
+        except OracleError as error:
+            incoming.skip(path, error)
+        yield incoming
+    elif _is_day_ones(text):
+        yield day_one.read_json(text, path)
     else:
-        text = files.read_text(path, day_one.JSON_LIMIT)
-        yield day_one.read_json(text, path) if _has_its_dates(text) else Incoming(jrnl.from_text(text, path))
+        yield jrnl.read_json(text, path)
 
 
-def _is_day_ones(path: Path) -> bool:
-    return _has_its_dates(files.read_text(path, day_one.JSON_LIMIT))
+def _text(path: Path) -> str:
+    return files.read_text(path, day_one.JSON_LIMIT)
 
 
-def _has_its_dates(text: str) -> bool:
+def _is_day_ones(text: str) -> bool:
     return bool(re.search(r'(?<!\\)"creationDate"\s*:', text))

@@ -1,0 +1,138 @@
+"""Sets aside the lines of a note that are not the writer's: its template, its queries and Logseq's bookkeeping."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+
+from oracle.journal import structure
+from oracle.journal.importers.asides import aside, masked, ready_for_asides
+
+RUN = 5
+"""A line that looks like a template's is one if so many notes in a row have it."""
+_FEWEST_NOTES = 3
+_QUERY_LANGUAGES = (
+    "dataview(?:js)?|datacore(?:jsx?|tsx?)?|tasks|query|base|button|meta-bind[\\w-]*|tracker|todoist"
+    "|calendar-(?:nav|timeline)|journals?-[\\w-]+|habit-?tracker|activityhistory|toc|table-of-contents"
+)
+_LEAD = r"[ \t>]*(?:[-*+] )?"
+_BLOCKS = re.compile(
+    rf"(?ims)^{_LEAD}(`{{3,}}|~{{3,}})[ \t]*(?:{_QUERY_LANGUAGES})[ \t]*\n.*?^[ \t>]*\1`*[ \t]*$"
+    rf"|^{_LEAD}:(?:LOGBOOK|PROPERTIES):[ \t]*\n.*?^[ \t]*:END:[ \t]*$"
+    rf"|^{_LEAD}#\+BEGIN_QUERY\b.*?#\+END_QUERY[ \t]*$"
+    rf"|^{_LEAD}<%(?:(?!%>).)*%>[ \t]*$"
+)
+_PROPERTY = re.compile(rf"{_LEAD}(?:\*\*)?([^\W\d][\w -]{{0,30}}?)(?:\*\*)?::(?:[ \t].*)?")
+_LINES = re.compile(rf"{_LEAD}(?:(?:SCHEDULED|DEADLINE): <.*>|\{{\{{.*\}}\}}|!\[\[[^\]]*\.base(?:#[^\]]*)?\]\])\s*")
+_INLINE = re.compile(
+    r"`\$?= [^`\n]+`|`\$=[^`\n]+`|<%(?:(?!%>).)*%>|\{\{(?:query|embed|renderer|function)\b[^\n]*?\}\}"
+    r"|\(\([0-9a-f]{8}-[0-9a-f-]{27}\)\)|\{:(?:height|width) [^{}\n]*\}"
+)
+_LINK = re.compile(r"(?<!!)\[\[[^\]]*\]\]|(?<!!)\[[^\]]*\]\([^):]*\)")
+_ARROW = re.compile(r"<<|>>|[«»‹›←→⬅➡◀▶⏪⏩↶↷]|<-|->")
+_BETWEEN_LINKS = re.compile(r"(?i)yesterday|tomorrow|today|prev(?:ious)?|next|day|week|month|[\W_]")
+_A_DAY = re.compile(r"(?i)\d{4}-(?:\d\d|W\d)|yesterday|tomorrow")
+_LOOKS_LIKE_A_TEMPLATE = re.compile(r"#{1,6} .*|>.*|\[ \].*|.*[?:？：][*_]*|([*_]).*\1")
+_BULLET = re.compile(r"[ \t]*(?:[-*+]|\d+\.)(?: |$)")
+_PLACEHOLDER = re.compile(r"\{\{.*?\}\}|<%.*?%>")
+_RULE = re.compile(r"-{3,}|\*{3,}|_{3,}")
+
+
+def lines_of(template: str) -> list[re.Pattern[str]]:
+    """What each line of a template's own file becomes in a note. A placeholder stands for a date or a title."""
+    patterns = []
+    for line in map(_bare, template.split("\n")):
+        pieces = _PLACEHOLDER.split(line)
+        # The writer types where the cursor is put, so only a heading or a row of links may have anything there.
+        if len(pieces) == 1 or (any(piece.strip() for piece in pieces) and not re.search("cursor|prompt|VALUE", line)):
+            filled = r"(?=.{0,40}\d|\w+day\b)[^.!?]{1,40}"
+            patterns.append(re.compile(filled.join(map(re.escape, pieces))))
+    return [pattern for pattern in patterns if pattern.pattern]
+
+
+def likely_lines(body: str) -> frozenset[str]:
+    """Its headings, questions, labels and empty tasks, and any short footer below a rule."""
+    lines = [line for line in map(_bare, body.split("\n")) if line]
+    rules = [at for at, line in enumerate(lines) if _RULE.fullmatch(line)]
+    footer = lines[rules[-1] :] if rules and len(lines) - rules[-1] <= 4 else []
+    return frozenset([*filter(_LOOKS_LIKE_A_TEMPLATE.fullmatch, lines), *footer])
+
+
+def repeated(notes: Sequence[frozenset[str]]) -> set[str]:
+    """The lines that a run of these notes shares. In a folder of only a few, all must have them."""
+    if len(notes) < _FEWEST_NOTES:
+        return set()
+    run = min(RUN, len(notes))
+    return {line for at in range(len(notes) - run + 1) for line in frozenset.intersection(*notes[at : at + run])}
+
+
+def property_lines(body: str) -> Iterator[tuple[str, str]]:
+    """The name and value of each line such as `mood:: good`."""
+    for line in body.split("\n") if "::" in body else ():
+        if match := _PROPERTY.fullmatch(line):
+            yield match[1].lower(), line.partition("::")[2].strip()
+
+
+def set_aside(body: str, template: Sequence[re.Pattern[str]], repeats: Collection[str]) -> str:
+    """The note with each such line in a comment, where it stood."""
+    ready = ready_for_asides(body)
+    lines, visible = ready.split("\n"), masked(ready)
+    code, rows = _code_rows(ready), set()
+    for block in _BLOCKS.finditer(visible):
+        first = visible.count("\n", 0, block.start())
+        if "\0" not in block[0] and (block[1] or first not in code):
+            rows |= set(range(first, first + block[0].count("\n") + 1))
+    plain = {row for row, line in enumerate(visible.split("\n")) if "\0" not in line and row not in code}
+    rows |= {row for row in plain if _is_not_the_writers(lines[row], template, repeats)}
+    kept = []
+    for is_aside, run in groupby(range(len(lines)), rows.__contains__):
+        numbers = list(run)
+        if is_aside:
+            kept.append(_as_aside([lines[row] for row in numbers], "".join(lines[numbers[-1] + 1 : numbers[-1] + 2])))
+        else:
+            kept += [_without_queries(lines[row]) if row in plain else lines[row] for row in numbers]
+    return body if kept == lines else "\n".join(kept)
+
+
+def _code_rows(text: str) -> set[int]:
+    if not re.search(r"```|~~~|    |\t", text):
+        return set()
+    blocks = (token.map for token in structure.parser().parse(text) if token.type in ("fence", "code_block"))
+    return {row for rows in blocks if rows for row in range(*rows)}
+
+
+def _bare(line: str) -> str:
+    return _BULLET.sub("", line, count=1).strip() if _BULLET.match(line) else line.strip()
+
+
+def _is_not_the_writers(line: str, template: Sequence[re.Pattern[str]], repeats: Collection[str]) -> bool:
+    bare = _bare(line)
+    if _PROPERTY.fullmatch(line) or _LINES.fullmatch(line) or _is_a_row_of_links(bare):
+        return True
+    # Without its fences, its table's head or its callout's title, what the writer put there would fall apart.
+    if bare.startswith(("```", "~~~", "|", "> [!")) or not bare.strip("> "):
+        return False
+    return bare in repeats or any(pattern.fullmatch(bare) for pattern in template)
+
+
+def _is_a_row_of_links(line: str) -> bool:
+    """Such as: << [[yesterday]] | [[tomorrow]] >>"""
+    links, rest = _LINK.findall(line), _LINK.sub("", line)
+    if not links or _BETWEEN_LINKS.sub("", rest):
+        return False
+    return bool(_ARROW.search(line)) or (len(links) > 1 and all(map(_A_DAY.search, links)))
+
+
+def _as_aside(lines: list[str], below: str) -> str:
+    """It keeps its place in a list or a quotation, and keeps a bullet that has others under it."""
+    lead = re.sub(r"(?s)[^ \t>].*", "", lines[0])
+    bullet = _BULLET.match(lines[0])
+    if bullet and below.strip() and len(below) - len(below.lstrip()) > len(lead):
+        lead = bullet[0]
+    comment = aside("\n".join([lines[0][len(lead) :], *lines[1:]]))
+    return f"{lead}{comment}".rstrip()
+
+
+def _without_queries(line: str) -> str:
+    in_code = structure.in_code(line.lstrip(), [query.start() for query in _INLINE.finditer(line.lstrip())])
+    shift = len(line) - len(line.lstrip())
+    return _INLINE.sub(lambda query: query[0] if query.start() - shift in in_code else aside(query[0]), line)
