@@ -115,7 +115,8 @@ class Import:
                 self._keep_private(match)
                 new += self._latecomers(match)
         # Only what a page links to is copied, so the photo of a deleted entry stays out.
-        for text in [entry.text for entry in new] + [match.there.entry.text for match in matches if match.there]:
+        there = [written.entry.text for match in matches for written in self._matcher.near(match)]
+        for text in [entry.text for entry in new] + there:
             for place in self._incoming.files_of(text):
                 self._copy(place)
         if new and not self._is_dry_run:
@@ -161,11 +162,16 @@ class Import:
         if not match.there:
             self._incoming.skip(f"making {match.entry.name} private", "it has been rewritten, moved or deleted here")
             return
-        own = set(self._incoming.files_of(match.entry.text))
-        late = (each for each in self._matcher.near(match) if own & set(self._incoming.files_of(each.entry.text)))
+        late = (written for written in self._matcher.near(match) if self._came_late(written, match.entry))
         for written in dict.fromkeys([match.there, *late]):
             if not _is_private(written) and (self._is_dry_run or merging.mark_private(self._library, written.entry)):
                 self._outcome.made_private += 1
+
+    def _came_late(self, written: Written, entry: Entry) -> bool:
+        if entry.former and entry.former.lacked and entry.former.lacked in written.entry.text:
+            return True
+        files = set(self._incoming.files_of(written.entry.text))
+        return not written.is_taken and not files.isdisjoint(self._incoming.files_of(entry.text))
 
     def _latecomers(self, match: Match) -> list[Entry]:
         """An entry that holds what an earlier import could not bring in, if there is anything."""

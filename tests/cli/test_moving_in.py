@@ -1,35 +1,14 @@
-import json
-import zipfile
+import re
+from base64 import b64decode
+from io import BytesIO
 
+import pillow_heif
 import pytest
 from driving import photo_bytes
+from PIL import Image
+from sources import LIDO, archive, notes
 
 from oracle.journal.importers import day_one
-
-LIDO = {
-    "creationDate": "2021-06-01T22:30:00Z",
-    "timeZone": "Asia/Tokyo",
-    "text": "Swam at last\\. Cold\\!\ufffc\n\n![](dayone-moment://ABC)",
-    "tags": ["open water"],
-    "starred": True,
-    "photos": [{"identifier": "ABC", "md5": "0a1b"}],
-}
-
-
-def archive(folder, entries=(LIDO,), **members):
-    path = folder / "Day One.zip"
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as zipped:
-        zipped.writestr("Journal.json", json.dumps({"entries": list(entries)}))
-        for name, data in ({"photos/0a1b.jpeg": photo_bytes()} | members).items():
-            zipped.writestr(name, data)
-    return path
-
-
-def notes(folder, **texts):
-    for name, text in texts.items():
-        (folder / "Daily" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "Daily" / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return folder / "Daily"
 
 
 def test_day_one_keeps_the_local_time_the_star_the_tags_and_the_photo(oracle, tmp_path):
@@ -37,7 +16,8 @@ def test_day_one_keeps_the_local_time_the_star_the_tags_and_the_photo(oracle, tm
     before = source.read_bytes()
     assert "Imported 1 entry and 1 photo" in oracle("import", source).stdout
     (entry,) = oracle.json("read")
-    assert (entry["time"][:16], entry["tags"], entry["starred"]) == ("2021-06-02T07:30", ["open-water"], True)
+    assert (entry["time"][:16], entry["starred"]) == ("2021-06-02T07:30", True)
+    assert entry["tags"] == ["open-water", "Journal"]
     assert entry["text"] == "Swam at last. Cold!\n\n![](../photos/day-one-0a1b.jpeg)"
     assert (oracle.library / "photos" / "day-one-0a1b.jpeg").read_bytes() == photo_bytes()
     assert source.read_bytes() == before
@@ -106,7 +86,7 @@ def test_notes_keep_their_time_tags_tasks_and_pictures(oracle, tmp_path):
     (entry,) = oracle.json("read")
     (photo,) = (oracle.library / "photos").iterdir()
     assert (entry["time"][11:16], entry["tags"]) == ("07:45", ["swim"])
-    assert entry["text"] == f"- [x] Lido\n\n![](../photos/{photo.name})\n\nmood: good"
+    assert entry["text"] == f"- [x] Lido\n\n![](../photos/{photo.name})\n\n%%mood: good%%"
     assert "Imported 0 entries" in oracle("import", source).stdout
 
 
@@ -129,3 +109,53 @@ def test_a_file_that_is_no_picture_is_refused(oracle, tmp_path):
     (tmp_path / "notes.jpg").write_text("words")
     assert "is not a picture" in oracle("write", "--photo", "notes.jpg", fails=True).stderr
     assert not oracle.journals()
+
+
+def test_json_that_is_nested_too_deeply_is_refused_in_a_sentence(oracle, tmp_path):
+    for ending in ('"entries": []}', '"entries": [{"creationDate": "2024-01-01"}]}'):
+        (tmp_path / "deep.json").write_text('{"x": ' + "[" * 20_000 + "]" * 20_000 + f", {ending}")
+        assert "nested too deeply" in oracle("import", "deep.json", fails=True).stderr
+
+
+def test_an_entry_from_the_small_hours_keeps_its_date_when_days_start_late(oracle, tmp_path):
+    oracle("config", "day_starts_at", "04:00")
+    source = archive(tmp_path, [{"creationDate": "2021-06-02T01:30:00Z", "timeZone": "UTC", "text": "Owls."}])
+    oracle("import", source)
+    oracle("config", "day_starts_at", "00:00")
+    assert "Imported 0 entries" in oracle("import", source).stdout
+    oracle("config", "day_starts_at", "04:00")
+    assert [(entry["date"], entry["time"][:16]) for entry in oracle.json("read")] == [
+        ("2021-06-01", "2021-06-02T01:30")
+    ]
+
+
+def picture(image, kind):
+    file = BytesIO()
+    image.save(file, kind)
+    return file.getvalue()
+
+
+def in_the_book(oracle):
+    (data,) = re.findall(r'src="data:image/\w+;base64,([^"]+)', oracle("export", "--format", "html").stdout)
+    return Image.open(BytesIO(b64decode(data)))
+
+
+def test_a_heic_photo_shows_in_books(oracle, tmp_path):
+    pillow_heif.register_heif_opener()
+    (tmp_path / "weir.heic").write_bytes(picture(Image.new("RGB", (64, 48), "red"), "HEIF"))
+    assert "HEIC" not in oracle("write", "--photo", "weir.heic").stderr
+    shown = in_the_book(oracle)
+    assert (shown.format, shown.size, shown.getpixel((5, 5))[0] > 240) == ("JPEG", (64, 48), True)
+
+
+def test_a_grey_png_of_16_bits_looks_the_same_in_a_book(oracle, tmp_path):
+    (tmp_path / "scan.png").write_bytes(picture(Image.new("I;16", (8, 8), 100 * 257), "PNG"))
+    oracle("write", "--photo", "scan.png")
+    assert in_the_book(oracle).getpixel((0, 0)) == (100, 100, 100)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_photo_of_200_megapixels_is_kept_and_shown(oracle, tmp_path):
+    (tmp_path / "vast.jpg").write_bytes(picture(Image.new("L", (16_320, 12_240), 90), "JPEG"))
+    oracle("write", "--photo", "vast.jpg")
+    assert in_the_book(oracle).size == (1600, 1200)

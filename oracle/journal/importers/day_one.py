@@ -16,7 +16,7 @@ from oracle import files
 from oracle.errors import OracleError
 from oracle.journal import photos
 from oracle.journal.importers import day_one_text
-from oracle.journal.importers.asides import with_aside
+from oracle.journal.importers.asides import aside, with_aside
 from oracle.journal.importers.incoming import TOO_LONG, Entry, Former, Incoming, limit_for, spelt
 from oracle.text import PASSAGE_LIMIT, clean, one_line, slug, trim
 
@@ -299,11 +299,12 @@ def _field(fields: object, name: str) -> str:
 
 
 def _place_and_weather(entry: _Entry) -> str:
-    place = ", ".join(dict.fromkeys(filter(None, (_field(entry.location, name) for name in _PLACE))))
+    names = (_field(entry.location, name) for name in _PLACE)
+    place = ", ".join(dict.fromkeys(name for name in names if aside(name)))
     degrees = _field(entry.weather, "temperatureCelsius")
     if re.fullmatch(r"-?\d{1,3}(?:\.\d+)?", degrees):
-        degrees = str(round(float(degrees)))
-    weather = ", ".join(filter(None, [_field(entry.weather, "conditionsDescription"), degrees and f"{degrees} °C"]))
+        degrees = f"{round(float(degrees))} °C"
+    weather = ", ".join(filter(None, [_field(entry.weather, "conditionsDescription"), degrees]))
     return " · ".join(filter(None, [place and f"Place: {place}", weather and f"Weather: {weather}"]))
 
 

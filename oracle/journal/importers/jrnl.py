@@ -13,7 +13,7 @@ from oracle.journal.importers.incoming import Entry, Former, Incoming, spelt
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
 _HOW = "Make one with: jrnl --format json > FILE"
-_STAMP = re.compile(r"(?im)^\[(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}) (\d\d?:\d\d)(?::\d\d)? ?([ap]m)?\] ?(.*)")
+_STAMP = re.compile(r"(?im)^\[(\d{1,4}[-/.]\d\d?[-/.]\d{1,4})\s(\d\d?:\d\d)(?::\d\d)?\s?([ap]m)?\][ \xa0]?(.*)")
 
 
 class _Exported(msgspec.Struct):

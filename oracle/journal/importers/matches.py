@@ -14,7 +14,8 @@ from oracle.journal.importers.memory import Gone, Memory, Record, ends_of, minut
 from oracle.journal.library import Journal
 from oracle.text import fingerprint
 
-_ALIKE = 0.75
+_ALIKE = 0.8
+_FEWEST_SHARED = 4  # Words. Two entries may well have fewer in common by chance.
 _FEW_WORDS = 12
 
 
@@ -90,6 +91,9 @@ class Matcher:
             if match.is_recorded and not match.there:
                 self._find_alike(match)
         self._find_unrecorded(matches)
+        for match in matches:
+            if match.state == "known" and not match.is_recorded and not match.there:
+                self._find_alike(match)
         return matches
 
     def near(self, match: Match) -> list[Written]:
@@ -151,15 +155,28 @@ class Matcher:
             if self._find_alike(match) or self._was_edited_and_deleted(match):
                 match.state = "guessed"
         # With no words to go by, the rest of the source has to show that it has been imported before.
-        found = sum(match.state != "new" and not match.is_recorded for match in matches)
+        found = [match.entry for match in matches if match.state != "new" and not match.is_recorded]
         emptied = [match for match in _new(readable) if self._left_its_page_empty(match)]
         replaced = [match for match in _new(readable) if self._free_near(match) or self._gone_near(match)]
-        if found >= len(replaced):
+        if len(found) >= len(replaced):
             for match in replaced:
                 if self._take_any_near(match):
                     match.state = "guessed"
         if found or len(emptied) == len(readable):
             for match in emptied:
+                match.state = "guessed"
+        # An entry is missing from a day that was imported, though later ones of its journal came in.
+        days = {(entry.journal, entry.moment.date()) for entry in found}
+        latest = {entry.journal: entry.moment for entry in found}
+        gaps = [
+            match
+            for match in _new(readable)
+            if (match.entry.journal, match.entry.moment.date()) in days
+            and match.entry.moment < latest[match.entry.journal]
+            and not self.near(match)
+        ]
+        if len(found) > len(gaps):
+            for match in gaps:
                 match.state = "guessed"
 
     def _was_edited_and_deleted(self, match: Match) -> bool:
@@ -227,7 +244,8 @@ def _likeness(match: Match, written: Written) -> float:
         if not here or not there:
             continue
         shared = sum(block.size for block in SequenceMatcher(None, here, there).get_matching_blocks())
-        best = max(best, shared / min(len(here), len(there)))
+        if shared >= _FEWEST_SHARED or there[: len(here)] == here:
+            best = max(best, shared / min(len(here), len(there)))
         if max(len(here), len(there)) < _FEW_WORDS:  # One mended letter is a large part of so few words.
             best = max(best, SequenceMatcher(None, " ".join(here), " ".join(there)).ratio())
     return best if best >= _ALIKE else 0

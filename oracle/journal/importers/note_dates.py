@@ -48,9 +48,12 @@ _PATTERNS = [(form, re.compile(rf"(?i)(?<!\d){form}"), orders) for form, orders 
 _TIME = re.compile(
     r"(?i)(?P<gap>[-_ ,–]*(?:at |T)?)(?P<hour>\d\d?)"
     r"(?:(?P<mark>[-:.h_꞉]?)(?P<minute>[0-5]\d)(?:(?P=mark)[0-5]\d(?:\.\d+)?)?)?"
-    r"(?:\s?(?P<half>[ap])\.?m\.?(?![a-z]))?(?P<zone>Z| ?UTC| ?GMT| ?\+00:?00)?(?:(?<!Z) ?[-+]\d\d:?\d\d)?(?![a-z\d])"
+    r"(?:\s?(?P<half>[ap])\.?m\.?(?![a-z]))?"
+    r"(?:(?P<zone>Z| ?(?:UTC|GMT)?\+00:?00| ?(?:UTC|GMT)(?![-+]))| ?(?:UTC|GMT)[-+][\d:]+| ?[-+]\d\d:?\d\d)?(?![a-z\d])"
 )
 _FEWEST_FOR_A_HABIT = 3
+_MOST_IN_A_DAY = 3
+_NUMBERED = "below a number"
 
 
 class Reading(NamedTuple):
@@ -82,10 +85,19 @@ def read_names(paths: Iterable[PurePath], above: tuple[str, ...] = ()) -> dict[P
             groups[name.form, path.parent].append(name)
     orders = {key: _settled(group) for key, group in groups.items()}
     habits = {key: _all_have_times(group) for key, group in groups.items()}
+    # Where a year has a folder numbered 13 or more, its folders are not months.
+    of_weeks = {
+        path.parent.parent for path in names if path.parent.name.isdecimal() and 12 < int(path.parent.name) < 54
+    }
+    of_weeks = {folder for folder in of_weeks if not _folders((*above, *folder.parts)).month}
     readings = {}
     for path, name in names.items():
-        if name:
+        if name and name.form in _SHORT_FORMS and path.parent.name.isdecimal() and path.parent.parent in of_weeks:
+            readings[path] = Reading(title=one_line(path.stem))
+        elif name:
             chosen = orders[name.form, path.parent] or orders[name.form]
+            if name.form == _NUMBERED:  # One folder cannot show whether it is a day or a week.
+                chosen = orders[name.form]
             readings[path] = _reading(name, chosen, habits[name.form, path.parent] or habits[name.form])
         else:
             readings[path] = Reading(title=one_line(path.stem))
@@ -162,9 +174,9 @@ def _below_a_number(name: _Name | None, folders: _Folders, title: str) -> _Name:
         weeks = {day.isocalendar().week, int(f"{day:%W}"), int(f"{day:%U}") + (first_weekday != calendar.SUNDAY)}
         if name and folders.number in weeks:
             days = {"week": day, **_days({"y": folders.year, "m": folders.month, "d": folders.number}, "day")}
-            return name._replace(form="below a number", days=days)
+            return name._replace(form=_NUMBERED, days=days)
     days = _days({"y": folders.year, "m": folders.month, "d": folders.number}, "day")
-    return _Name("below a number", days, "", f" {title}", f"{folders.year}/{folders.month}/{folders.number}")
+    return _Name(_NUMBERED, days, "", f" {title}", f"{folders.year}/{folders.month}/{folders.number}")
 
 
 def _in_text(text: str, folders: _Folders) -> _Name | None:
@@ -175,7 +187,7 @@ def _in_text(text: str, folders: _Folders) -> _Name | None:
             continue
         after = text[match.end() :]
         # “10 things I learnt” is not of the 10th.
-        if orders == ("d",) and re.match(r"[1-9]\d? [a-z]", text) and not re.match(rf"(?i) {_WEEKDAY}", after):
+        if orders == ("d",) and re.match(r"(?:[1-9]\d? |\d-)[a-z]", text) and not re.match(rf"(?i) {_WEEKDAY}", after):
             return None
         days: dict[str, date] = {}
         for order in orders:
@@ -216,7 +228,9 @@ def _settled(names: list[_Name]) -> str:
         # Year, day, month is so rare that one name is more likely to be a slip.
         is_shown = "ydm" in orders and sum("ymd" not in days for days in dated) > 1
         return "ydm" if is_shown else "ymd"
-    if "week" in orders:
+    # Files numbered 01 and 02 in a day's folder may fall in the week of that number by chance.
+    weeks = [days["week"] for days in dated if "week" in days]
+    if 2 * len(weeks) > len(dated) and max(weeks, key=lambda day: day.day).day > _MOST_IN_A_DAY:
         return "week"
     # Of 01.06.24, 02.06.24 and 03.06.24, it is the days that run on, and not the years.
     years = {order: len({days[order].year for days in dated}) for order in orders}
@@ -234,11 +248,13 @@ def _reading(name: _Name, order: str, has_times: bool) -> Reading:
         days = (name.days[order],)
     if not days or (order == "ymd" and "ymd" not in name.days):
         return Reading(problem=f"{name.typed} is not a day in the calendar")
+    if order == "week" and order not in name.days:
+        return Reading(problem="the folders beside its own are weeks, and its day is not in the week of its folder")
     at, is_utc, after = _time(name.after, has_times, days[0].year)
     title = one_line(f"{name.before.strip(_EDGES)} {after.strip(_EDGES.replace(')', ''))}").strip(" -_,")
     if "(" not in title:
-        title = title.removesuffix(")")
-    if not re.sub(rf"(?i){_WEEKDAY}|\bdaily\b|星期.|[(（]?.曜日?[)）]?", "", title).strip(_EDGES):
+        title = title.removesuffix(")").rstrip()
+    if not re.sub(rf"(?i){_WEEKDAY}|\bdaily\b|星期.|[(（]?[日月火水木金土](?:曜日?)?[)）]?$", "", title).strip(_EDGES):
         title = ""
     return Reading(days, at, title, is_utc)
 
@@ -264,8 +280,8 @@ def _is_a_time(match: re.Match[str], rest: str, has_times: bool, year: int) -> b
     is_marked = match["mark"] in (":", "h", "꞉") or match["zone"] or match["gap"].lower().endswith(("t", "at "))
     if is_marked or not match["gap"] or match["hour"].startswith("0"):
         return True
-    if not match["mark"] and abs(int(match["hour"] + match["minute"]) - year) <= 1 and not has_times:
+    if not match["mark"] and abs(int(match["hour"] + match["minute"]) - year) <= 1 and (rest or not has_times):
         return False
     if not rest.strip(_EDGES):
         return True
-    return not re.match(" [a-z]", rest) and (has_times or bool(match["mark"]))
+    return not re.match(" [a-z]", rest) and (has_times or match["mark"] == "." or match["mark"] == match["gap"])

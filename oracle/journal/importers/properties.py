@@ -45,7 +45,7 @@ def split(text: str) -> tuple[list[Property], str]:
     match = _FRONT_MATTER.match(text)
     if not match:
         return [], text
-    key, source = _YAML_KEY if match[1] else _TOML_KEY, match[2] or match[3] or ""
+    key, source = _YAML_KEY if match[1] else _TOML_KEY, (match[2] or match[3] or "").replace("\xa0", " ")
     bare = _IGNORED.sub("", source).strip().removeprefix("{").lstrip()
     is_words = len(re.findall(r"(?m)^[^\W\d][^:=\n]*$", bare)) > len(re.findall(rf"(?m)^{key}", bare))
     if (bare and not re.match(key, bare)) or is_words or (not bare and source.lstrip().startswith("# ")):

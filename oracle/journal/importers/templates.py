@@ -79,7 +79,7 @@ def set_aside(body: str, template: Sequence[re.Pattern[str]], repeats: Collectio
     code, rows = _code_rows(ready), set()
     for block in _BLOCKS.finditer(visible):
         first = visible.count("\n", 0, block.start())
-        if "\0" not in block[0] and (block[1] or first not in code):
+        if "\0" not in block[0] and (first not in code or (block[1] and code[first] == first)):
             rows |= set(range(first, first + block[0].count("\n") + 1))
     plain = {row for row, line in enumerate(visible.split("\n")) if "\0" not in line and row not in code}
     rows |= {row for row in plain if _is_not_the_writers(lines[row], template, repeats)}
@@ -93,11 +93,12 @@ def set_aside(body: str, template: Sequence[re.Pattern[str]], repeats: Collectio
     return body if kept == lines else "\n".join(kept)
 
 
-def _code_rows(text: str) -> set[int]:
+def _code_rows(text: str) -> dict[int, int]:
+    """Each row of code, and the row where its block starts."""
     if not re.search(r"```|~~~|    |\t", text):
-        return set()
+        return {}
     blocks = (token.map for token in structure.parser().parse(text) if token.type in ("fence", "code_block"))
-    return {row for rows in blocks if rows for row in range(*rows)}
+    return {row: rows[0] for rows in blocks if rows for row in range(*rows)}
 
 
 def _bare(line: str) -> str:
@@ -123,13 +124,21 @@ def _is_a_row_of_links(line: str) -> bool:
 
 
 def _as_aside(lines: list[str], below: str) -> str:
-    """It keeps its place in a list or a quotation, and keeps a bullet that has others under it."""
-    lead = re.sub(r"(?s)[^ \t>].*", "", lines[0])
-    bullet = _BULLET.match(lines[0])
-    if bullet and below.strip() and len(below) - len(below.lstrip()) > len(lead):
-        lead = bullet[0]
-    comment = aside("\n".join([lines[0][len(lead) :], *lines[1:]]))
-    return f"{lead}{comment}".rstrip()
+    """It keeps its place in a list or a quotation. A bullet that has the writer's own under it stays outside."""
+    for at, line in reversed(list(enumerate(lines))):
+        if (bullet := _BULLET.match(line)) and below.strip() and _indent(line) < _indent(below):
+            above = _as_aside(lines[:at], line) + "\n" if at else ""
+            # Just below a line of words, a bullet with nothing to show would underline it as a heading.
+            return f"{above}\n{_after(bullet[0], lines[at:])}"
+    return _after(re.sub(r"(?s)[^ \t>].*", "", lines[0]), lines)
+
+
+def _after(lead: str, lines: list[str]) -> str:
+    return (lead + aside("\n".join([lines[0][len(lead) :], *lines[1:]]))).rstrip()
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
 
 
 def _without_queries(line: str) -> str:
