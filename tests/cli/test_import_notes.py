@@ -193,6 +193,12 @@ def test_code_and_the_writers_own_comments_are_left_alone(tmp_path):
     assert read(tmp_path, **{"2024-04-01.md": note})[0].text == note
 
 
+def test_a_query_in_a_callout_hides_none_of_the_words_after_it(tmp_path):
+    note = "---\nmood: calm\n---\n> [!todo]\n> ```tasks\n> not done\n> ```\n> Ring Sam.\n\nRain.\n\nsleep:: 7"
+    (entry,) = read(tmp_path, **{"2024-04-01.md": note})
+    assert re.findall(r"[\w%`]+", prose_of(entry.text)) == ["todo", "Ring", "Sam", "Rain"]
+
+
 def test_logseq_keeps_its_picture_and_tag_and_prints_no_bookkeeping(oracle, tmp_path):
     page = "- Trip #[[Coast Walk]]\n  collapsed:: true\n\t- Book the hut\n\t  :LOGBOOK:\n\t  CLOCK: [2024]\n\t  :END:\n"
     page += "\t- ![pond.jpg](../assets/pond.jpg){:height 10, :width 20}\n- {{query (todo now)}}\n-\n"

@@ -134,7 +134,8 @@ def _as_aside(lines: list[str], below: str) -> str:
 
 
 def _after(lead: str, lines: list[str]) -> str:
-    return (lead + aside("\n".join([lines[0][len(lead) :], *lines[1:]]))).rstrip()
+    """Several lines stay as they are, so that a fence among them still closes."""
+    return (lead + aside("\n".join(lines) if lines[1:] else lines[0][len(lead) :])).rstrip()
 
 
 def _indent(line: str) -> int:
