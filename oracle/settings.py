@@ -18,6 +18,7 @@ from oracle.text import listed
 FORMAT = 1
 MEANINGS = {
     "journals": "the library folder",
+    "notes": "a folder of dated notes to read along with it, such as Obsidian's daily notes",
     "dice": "virtual, or physical to roll your own",
     "lines": "themes that never come up, separated by commas",
     "day_starts_at": "writing before this time counts as the evening before",
@@ -55,10 +56,15 @@ class Settings(msgspec.Struct, frozen=True):
     look_backs: str = "on"
     passage_ends: str = "enter"
     passphrase_command: str = ""
+    notes: str = ""
 
     @property
     def day_start_minutes(self) -> int:
         return int(self.day_starts_at[:2]) * 60 + int(self.day_starts_at[3:])
+
+    @property
+    def notes_folder(self) -> Path | None:
+        return config_file().parent / Path(self.notes).expanduser() if self.notes else None
 
     @property
     def library(self) -> Path:
@@ -118,7 +124,9 @@ def change(key: str, value: str | None) -> None:
     if value is None:
         document.pop(as_typed, None)
     else:
-        setting = _understood(key, os.path.abspath(os.path.expanduser(value)) if key == "journals" else value)
+        setting = _understood(
+            key, os.path.abspath(os.path.expanduser(value)) if key in ("journals", "notes") else value
+        )
         document[as_typed] = list(setting) if isinstance(setting, tuple) else setting
     files.replace(path, tomlkit.dumps(document).encode())
 

@@ -25,6 +25,7 @@ COMMANDS = {
     "search": (["search", NEEDLE], ["-contains", NEEDLE]),
     "export": (["export"], ["--format", "md"]),
 }
+TAGS = (["tags"], ["--tags"])
 PASSPHRASE = "five plain words will do"
 
 
@@ -43,17 +44,17 @@ def process(*command: str) -> Timing:
     return run
 
 
-def in_terminal(library: Path, *words: str) -> "pexpect.spawn[str]":
-    environment = os.environ | {"TERM": "xterm"}
+def in_terminal(library: Path, *words: str, settings: str = "") -> "pexpect.spawn[str]":
+    environment = os.environ | {"TERM": "xterm", "ORACLE_CONFIG": settings}
     child = pexpect.spawn(ORACLE, ["--journals", str(library), *words], env=environment, encoding="utf-8")
     child.delaybeforesend = None
     return child
 
 
-def until_shown(text: str, library: Path, *words: str) -> Timing:
+def until_shown(text: str, library: Path, *words: str, settings: str = "") -> Timing:
     def run() -> tuple[float, int]:
         started = time.perf_counter()
-        child = in_terminal(library, *words)
+        child = in_terminal(library, *words, settings=settings)
         child.expect_exact(text)
         taken = time.perf_counter() - started
         child.close(force=True)
@@ -162,6 +163,33 @@ def reading(root: Path, jrnl: str, runs: int) -> None:
         against_jrnl(name, root / name, [jrnl, *build(root / name, journals)], targets, runs)
 
 
+def private(root: Path, jrnl: str, runs: int) -> None:
+    theirs = [jrnl, *build(root / "private", pages(1, has_tags=True))]
+    build(root / "ten times", pages(1, 36_500, has_tags=True))
+    for work, (our_words, their_words) in {"export": COMMANDS["export"], "tags": TAGS}.items():
+        ours, larger = (
+            process(ORACLE, "--journals", str(root / name / "library"), *our_words) for name in ("private", "ten times")
+        )
+        compare(f"{work}, one in a hundred private", ours, process(*theirs, *their_words), 0.5, runs)
+        compare(f"{work}, ten times that", larger, ours, 10, runs)
+
+
+def notes(root: Path, jrnl: str, runs: int) -> None:
+    """The first question, with a folder of 3,650 notes and with one of ten."""
+    timings = []
+    for count in (3_650, 10):
+        folder, settings = root / f"notes-{count}", str(root / f"notes-{count}.toml")
+        folder.mkdir()
+        for name, _, text in pages(1, count):
+            (folder / f"{name[:10]}.md").write_text(text.partition("] ")[2], "utf-8")
+        library = root / f"beside-notes-{count}"
+        process(
+            "env", f"ORACLE_CONFIG={settings}", ORACLE, "--journals", str(library), "config", "notes", str(folder)
+        )()
+        timings.append(until_shown("then Enter", library, settings=settings))
+    compare("first question, 3,650 notes", timings[0], timings[1], 1.1, runs * 5)
+
+
 def browsing(root: Path, jrnl: str, runs: int) -> None:
     build(root / "browsed", pages(1))
     library = root / "browsed" / "library"
@@ -203,7 +231,7 @@ def encrypted(root: Path, jrnl: str, runs: int) -> None:
     compare("an answer, encrypted", answer(folder / "library", key), answer(folder / "plain"), 2, runs)
 
 
-PARTS = {part.__name__: part for part in (starting, reading, browsing, memory, encrypted)}
+PARTS = {part.__name__: part for part in (starting, reading, private, notes, browsing, memory, encrypted)}
 
 
 @click.command()

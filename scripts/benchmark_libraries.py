@@ -34,14 +34,17 @@ def build(folder: Path, journals: Iterable[Written]) -> list[str]:
             library.path_for(name).write_text(text, "utf-8")
             jrnl.write(for_jrnl)
     settings = {"version": "v4.6", "journals": {"default": str(folder / "jrnl.txt")}, "timeformat": "%Y-%m-%d %H:%M"}
+    settings["tagsymbols"] = "#@"
     (folder / "jrnl.yaml").write_text(yaml.safe_dump(settings))
     return ["--config-file", str(folder / "jrnl.yaml")]
 
 
-def pages(entries_a_day: int, days: int = DAYS) -> Iterator[Written]:
+def pages(entries_a_day: int, days: int = DAYS, has_tags: bool = False) -> Iterator[Written]:
     luck = random.Random(1)
     for day in _days(days):
         entries = {f"{hour}:00": _words(luck, WORDS, 0.01) for hour in range(10, 10 + entries_a_day)}
+        if has_tags:
+            entries = {at: _tagged(luck, words) for at, words in entries.items()}
         head = appending.head(appending.page_front(day, datetime(day.year, day.month, day.day).astimezone()))
         text = markdown.render(block for at, words in entries.items() for block in (Prompt(at), Passage(words)))
         yield f"{day}-daily", head + text, "".join(f"[{day} {at}] {words}\n\n" for at, words in entries.items())
@@ -66,6 +69,16 @@ def _played(game: str, scratch: Path) -> str:
     environment = os.environ | {"ORACLE_NOW": "2026-01-01T20:00"}
     subprocess.run(command, input=typed.encode(), capture_output=True, check=True, env=environment)
     return next((scratch / game).glob("2026/*.md")).read_text("utf-8")
+
+
+def _tagged(luck: random.Random, words: str) -> str:
+    """One entry in a hundred is private, and one in ten has another tag."""
+    chance = luck.random()
+    if chance < 0.01:
+        return f"{words} #private"
+    if chance < 0.11:
+        return f"{words} #{luck.choice(['work', 'garden', 'family'])}"
+    return words
 
 
 def _days(count: int) -> Iterator[date]:

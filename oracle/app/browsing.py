@@ -8,6 +8,7 @@ from oracle.app.context import Context
 from oracle.content import Wording
 from oracle.errors import OracleError
 from oracle.journal.entries import Entry
+from oracle.journal.everything import everything
 from oracle.journal.library import Journal
 from oracle.play.player import Notice
 
@@ -19,7 +20,7 @@ def can_browse(session: Context) -> bool:
 
 
 def browse(session: Context) -> None:
-    journals = session.library.journals() if can_browse(session) else []
+    journals = everything(session.library) if can_browse(session) else []
     if not journals:
         session.show(Notice(wording("nothing_yet" if can_browse(session) else "needs_a_terminal")))
         return
@@ -34,10 +35,10 @@ def browse(session: Context) -> None:
         return Doomed(entry, planned.consequences(), changed, partial(deletion.carry_out, session, planned))
 
     timeline, star = Timeline(journals), partial(entries.star, session)
-    browser = Browser(timeline, Changes(star, plan_deletion, lambda journal: session.library.journal_at(journal.path)))
+    browser = Browser(timeline, Changes(star, plan_deletion, partial(_reread, session)))
     while (leaving := browser.run()) != "quit" and (journal := timeline.journal):
         if leaving == "edit":
-            browser.message = _edit(session, journal)
+            browser.message = _edit(session, journal, timeline.entry)
             browser.reread()
         elif _is_over(session, journal):
             browser.message = wording("finished")
@@ -48,14 +49,21 @@ def browse(session: Context) -> None:
             return
 
 
-def _edit(session: Context, journal: Journal) -> str:
-    from oracle.stories.external_editor import edit_file
+def _reread(session: Context, journal: Journal) -> Journal | None:
+    return journal if journal.vault else session.library.journal_at(journal.path)
 
+
+def _edit(session: Context, journal: Journal, entry: Entry | None) -> str:
+    from oracle.app import mending
+
+    if not entry:
+        return wording("no_entry", journal=journal.id)
     try:
-        with session.library.store.editable(journal.path) as file:
-            return edit_file(file)
+        mending.edit(session, entry)
     except (OracleError, OSError) as error:
+        print(error, file=sys.stderr)  # It may hold the player's words, which one line has no room for.
         return str(error)
+    return ""
 
 
 def _is_over(session: Context, journal: Journal) -> bool:

@@ -66,7 +66,7 @@ class Context:
     @cached_property
     def library(self) -> Library:
         """An encrypted one asks for its passphrase now."""
-        return Library(self.library_root, self.warn, self.settings.day_start_minutes)
+        return Library(self.library_root, self.warn, self.settings.day_start_minutes, self.settings.notes_folder)
 
     def warn(self, message: str) -> None:
         if not self._quiet and message not in self._warned:

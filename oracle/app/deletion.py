@@ -8,13 +8,14 @@ from urllib.parse import unquote
 
 from oracle.app import entries
 from oracle.app.context import Context
-from oracle.app.rewrite import rewriting, writes_to
+from oracle.app.rewrite import check_is_ours, rewriting, writes_to
 from oracle.clock import long_date
 from oracle.daily.ledger import read_ledger
 from oracle.errors import OracleError
 from oracle.journal import citations, cuts, front_matter, markdown, photos, revising
 from oracle.journal.blocks import Heading, Narration, text_of
 from oracle.journal.entries import OUR_TAGS, Entry, entries_among
+from oracle.journal.importers.memory import remember
 from oracle.journal.library import Journal, Library, decode
 from oracle.journal.quotations import Quotations, Words, source_of
 from oracle.play.save import FORMAT, Record
@@ -40,7 +41,7 @@ class Deletion(NamedTuple):
     changes: list[Change]
     """The entry's own journal comes last, so that a deletion which is cut short can be run again."""
     files: list[Path]
-    """The photos that nothing else uses."""
+    """The photos and attachments that nothing else uses."""
 
     def consequences(self) -> list[str]:
         """All that goes besides the entry."""
@@ -73,6 +74,7 @@ def entry_to_delete(session: Context, name: str) -> Entry:
 
 def plan(session: Context, entry: Entry) -> Deletion:
     """Works out all that would go, and changes nothing."""
+    check_is_ours(entry.journal)
     library = session.library
     data = library.store.read(entry.journal.path)
     entry = revising.found_again(entry, data)
@@ -91,8 +93,9 @@ def carry_out(session: Context, deletion: Deletion) -> None:
         for change in deletion.changes:
             if store.present(change.journal.path) != change.before:
                 raise OracleError(f"{change.journal.path} has just been changed, so nothing was deleted. Try again.")
+        remember(library, entry.day, entry.moment.time(), entry.text)
         # The saves go first, so that a crash cannot leave the words there and nowhere else.
-        clear_saves(session, entry, [change.journal for change in deletion.changes], rewrite.claimed)
+        _clear_saves(session, entry, [change.journal for change in deletion.changes], rewrite.claimed)
         read_ledger(library)  # This takes out any words that an old ledger kept for its look backs.
         for name in store.on_loan():
             if decode(store.read_loan(name)).strip() == entry.text.strip():
@@ -127,13 +130,13 @@ def _change(journal: Journal, data: bytes, entry: Entry, quotations: Quotations)
     rows = [row for row in quotations.rows_in(journal, placed) if row not in gone]
     cut = cuts.of_quotations(rows, placed) | cuts.of_rows(gone)
     after = revising.with_cut(data, journal, cut) if cut else data
-    if doomed and _is_an_empty_page(journal, after):
+    if doomed and is_an_empty_page(journal, after):
         after = b""
     quoted = [text_of(markdown.parse(citations.without(lines[row]))[0]) for row in rows]
     return Change(journal, data, after, bool(doomed) and not is_own, quoted)
 
 
-def _is_an_empty_page(journal: Journal, data: bytes) -> bool:
+def is_an_empty_page(journal: Journal, data: bytes) -> bool:
     """A title, a tag or a property that the player gave it counts as something."""
     page = revising.as_it_is(journal, data)
     if not page.is_page or not front_matter.is_as_written(decode(data)) or set(page.front.tags) - set(OUR_TAGS):
@@ -148,9 +151,7 @@ def _is_an_empty_page(journal: Journal, data: bytes) -> bool:
 def _files_unused(session: Context, entry: Entry, changes: list[Change]) -> Iterator[Path]:
     """Only the library's own copies. Any note in the library may use one, and so may a draft."""
     library, stories = session.library, session.stories
-    album = photos.Album(library)
-    linked = {album.find(target, entry.journal.path) for target in photos.linked_in(entry.text)}
-    files = sorted(path for path in linked if path and path.parent == library.photos)
+    files = sorted(set(photos.Album(library).files_linked(entry.text, entry.journal.path)))
     if not files:
         return
     revised = {change.journal.file: change.after for change in changes}
@@ -164,7 +165,7 @@ def _files_unused(session: Context, entry: Entry, changes: list[Change]) -> Iter
             yield file
 
 
-def clear_saves(session: Context, entry: Entry, rewritten: list[Journal], claimed: list[str]) -> None:
+def _clear_saves(session: Context, entry: Entry, rewritten: list[Journal], claimed: list[str]) -> None:
     """Takes an entry's words out of the saves."""
     stories, words = session.stories, Words([entry.text])
     is_distinct = count_words(entry.text) >= _FEWEST_WORDS_ELSEWHERE

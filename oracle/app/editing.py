@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from oracle.app.context import Context
+from oracle.app.rewrite import check_is_ours
 from oracle.stories.external_editor import edit_file
 
 
@@ -10,7 +11,12 @@ def edit_journal(session: Context, name: str) -> Path:
     library = session.library
     name = library.store.address_of(name)
     # By path, it opens even a journal that needs mending before it can be read.
-    path = Path(name).absolute() if library.store.exists(Path(name)) else session.journal(name).path
+    if library.store.exists(Path(name)):
+        path = Path(name).absolute()
+    else:
+        journal = session.journal(name)
+        check_is_ours(journal)
+        path = journal.path
     with library.store.editable(path) as file:
         if warning := edit_file(file):
             session.warn(warning)

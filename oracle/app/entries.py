@@ -9,7 +9,7 @@ from oracle.app.rewrite import rewriting
 from oracle.errors import OracleError
 from oracle.journal import revising
 from oracle.journal.entries import Entry
-from oracle.journal.picks import picked_entries
+from oracle.journal.picks import picked_entries, picker_for
 from oracle.journal.selection import Selection
 
 ID = re.compile(r"(?:(\d{4}-\d\d-\d\d)-)?([0-9a-f]{6})")
@@ -21,7 +21,7 @@ def find(session: Context, name: str) -> Entry:
     typed = name.strip().lower()
     found: list[Entry] = []
     if typed == LAST:
-        everything = picked_entries(session.library, Selection())
+        everything = picker_for(session.library, Selection()).entries(session.library.journals())
         found = [entry for entry in everything[-50:] if entry.id == everything[-1].id]
     elif match := ID.fullmatch(typed):
         found = [entry for entry in picked_entries(session.library, _around(match[1])) if entry.id.endswith(match[2])]
@@ -30,6 +30,14 @@ def find(session: Context, name: str) -> Entry:
     if len({entry.id for entry in found}) > 1:
         raise OracleError(f"More than one entry's id ends in {name}. Give the whole id, with its date.")
     return min(found, key=lambda entry: len(entry.journal.path.name))
+
+
+def is_an_id(session: Context, name: str) -> bool:
+    """Six letters such as "facade" may be part of a journal's name instead."""
+    match = ID.fullmatch(name.strip().lower())
+    if not match:
+        return False
+    return bool(match[1]) or not any(match[2] in journal.id for journal in session.library.journals())
 
 
 def _around(day: str | None) -> Selection:

@@ -11,8 +11,9 @@ from oracle import files
 from oracle.app.context import Context
 from oracle.errors import OracleError
 from oracle.journal import photos
+from oracle.journal.everything import everything
 from oracle.journal.export.book import Book, Chapter
-from oracle.journal.library import Journal, Library
+from oracle.journal.library import EXPORT_MARK, Journal, Library
 from oracle.journal.picks import Omission, Picker, in_order
 from oracle.journal.selection import Hidden, Selection
 from oracle.journal.tags import PRIVATE, key_of
@@ -35,13 +36,15 @@ class Contents(NamedTuple):
 
 def journals_for(session: Context, contents: Contents) -> tuple[list[Journal], int]:
     """The journals, cut down to what is wanted and may be shown, and how many entries were left out."""
-    selection, everything = contents.selection, session.library.journals()
+    selection, whole_library = contents.selection, everything(session.library)
     unwanted = selection.unwanted if contents.has_private else [*selection.unwanted, Hidden()]
-    picker = Picker(selection, Omission(unwanted, everything))
+    picker = Picker(selection, Omission(unwanted, whole_library))
     if contents.is_journey:
         candidates = _journey(session, selection)
     else:
-        candidates = list({found.file: found for found in map(session.journal, contents.names)}.values()) or everything
+        candidates = (
+            list({found.file: found for found in map(session.journal, contents.names)}.values()) or whole_library
+        )
     if contents.sitting:
         journals = _one_sitting(session, picker, candidates, contents)
     else:
@@ -50,7 +53,7 @@ def journals_for(session: Context, contents: Contents) -> tuple[list[Journal], i
         raise OracleError(f"Nothing is left to export. {left_out_notice(picker.left_out, contents)}")
     if not journals:
         raise OracleError("No journals match." if any(selection) else "There are no journals to export.")
-    return in_order(journals) if candidates is everything else journals, picker.left_out
+    return in_order(journals) if candidates is whole_library else journals, picker.left_out
 
 
 def left_out_notice(count: int, contents: Contents) -> str:
@@ -122,6 +125,8 @@ def write_book(library: Library, book: Book, kind: str, output: str, force: bool
         name += f"-{len(chapters)}" * (target / f"{name}.{kind}" in chapters)
         chapters[target / f"{name}.{kind}"] = chapter
     for path in chapters or [target]:
+        if library.notes and path.exists() and _is_a_note(path, library.notes):
+            raise OracleError(f"{path} is one of your notes, and an export never replaces one. Nothing was written.")
         if library.is_precious(path):
             raise OracleError(f"{path} is a journal or a save, and an export never replaces one. Nothing was written.")
         if os.path.lexists(path) and not force:
@@ -132,6 +137,12 @@ def write_book(library: Library, book: Book, kind: str, output: str, force: bool
     if not chapters:
         _write(target, _writer(kind).whole(book))
     return target.absolute()
+
+
+def _is_a_note(path: Path, notes: Path) -> bool:
+    if path.suffix.lower() != ".md" or not path.resolve().is_relative_to(notes.resolve()):
+        return False
+    return EXPORT_MARK.encode() not in path.read_bytes()[:500]
 
 
 def _obsidian_name(chapter: Chapter) -> str:

@@ -8,6 +8,7 @@ from oracle import clock
 from oracle.app import evenings
 from oracle.app.context import Context
 from oracle.app.journey import Journey
+from oracle.app.notes import refresh_bookmarks
 from oracle.app.two_machines import point_out_stranded_words
 from oracle.app.waiting import is_due, news, point_out_late_edits, title_now, waits_for_news
 from oracle.content import Wording
@@ -29,6 +30,7 @@ _MOST_OPTIONS_WITH_A_NOTICE = 12
 def open_home(session: Context) -> None:
     with suppress(Leave):
         _go(session, _choose(session))
+    refresh_bookmarks(session)
 
 
 def _choose(session: Context) -> str:

@@ -17,11 +17,11 @@ from oracle.text import PASSAGE_LIMIT, clean, trim
 TOO_LONG = f"That is over the limit of {PASSAGE_LIMIT:,} characters. Nothing was added."
 
 
-def moment_named(session: Context, typed: str | None) -> tuple[date, time | None]:
+def moment_named(session: Context, typed: str | None, unless_named: date | None = None) -> tuple[date, time | None]:
     """The day, by default today, and the time of day if one was typed."""
     now, today = clock.now(), session.today()
     words, at = split_time(typed or "", now)
-    day = read_date(words, today) if words else today
+    day = read_date(words, today) if words else unless_named or today
     if words and day != read_date(words, today, last=True):
         raise OracleError(f"{typed} is more than one day. Name a day, such as 3 March.")
     if day > max(today, now.date()):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from oracle.app.context import Context
+from oracle.errors import OracleError
 from oracle.journal.library import Journal
 from oracle.play.save import Save
 from oracle.stories import comparing
@@ -28,11 +29,19 @@ class Rewrite:
                 save.confirm(comparing.as_seen(after))
                 self._stories.store(save)
 
+    def forget_undos(self) -> None:
+        """An undo holds a journal's last lines as they were written."""
+        for save in map(self._stories.load, self.claimed):
+            save.forget_marks()
+            self._stories.store(save)
+
 
 @contextmanager
 def rewriting(session: Context, journals: Iterable[Journal]) -> Iterator[Rewrite]:
     """Refuses if one of the journals is being played in another terminal."""
     stories, journals = session.stories, list(journals)
+    for journal in journals:
+        check_is_ours(journal)
     saves = (save for _, save in stories.in_folder(stories.under_way))
     own = [save.id for save in saves if any(writes_to(save, journal) for journal in journals)]
     with ExitStack() as held:
@@ -41,6 +50,11 @@ def rewriting(session: Context, journals: Iterable[Journal]) -> Iterator[Rewrite
             JournalWriter(stories).recover(stories.load(story))
         held.enter_context(session.library.store.writing())
         yield Rewrite(session, own)
+
+
+def check_is_ours(journal: Journal) -> None:
+    if journal.vault:
+        raise OracleError(f"That is in your own note, {journal.path}, which oracle never changes. Edit it there.")
 
 
 def writes_to(save: Save, journal: Journal) -> bool:

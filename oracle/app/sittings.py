@@ -13,10 +13,12 @@ from oracle import clock
 from oracle.app import hard_day, mended_rules, photos, two_machines
 from oracle.app.context import Context
 from oracle.app.journey import may_end_journey
+from oracle.app.notes import refresh_bookmarks
 from oracle.app.past import LibraryPast
 from oracle.app.waiting import game_of, is_due, news, point_out_late_edits
 from oracle.journal import pages
 from oracle.journal.entries import entries_in
+from oracle.journal.everything import everything
 from oracle.journal.selection import Hidden
 from oracle.play.game import Game
 from oracle.play.player import Location, Notice
@@ -87,11 +89,11 @@ def sit_at_page(session: Context, game: Game[Any], day: date, starts_afresh: boo
 
 
 def _without_hidden_words(session: Context, game: Game[Any], save: Save) -> Save:
-    """A private story keeps its own words. A review or a series may hold some from anywhere in the library."""
+    """A private story keeps its own words. A review holds some from anywhere in the library."""
     past = LibraryPast(session, save.id)
     entries = [] if past.is_private() else past.own_entries()
-    if game.is_diary:
-        others = (journal for journal in session.library.journals(Hidden().may_be_in) if journal.key != save.id)
+    if game.is_diary and not game.is_series:
+        others = (journal for journal in everything(session.library, Hidden().may_be_in) if journal.key != save.id)
         entries += [entry for journal in others for entry in entries_in(journal)]
     return without_hidden(save, entries) if any(entry.is_hidden for entry in entries) else save
 
@@ -147,6 +149,7 @@ def _close(session: Context, save: Save, is_diary: bool = False) -> Path:
         session.player.show(Notice(wording(f"closing.{farewell}", day=until, story=save.id)))
     is_written, path = session.library.store.exists(path), session.library.store.on_disk(path)
     session.player.show(Location(wording("closing.path" if is_written else "closing.no_page", path=path)))
+    refresh_bookmarks(session)
     return path
 
 

@@ -3,7 +3,7 @@
 import click
 
 from oracle import settings
-from oracle.app import themes
+from oracle.app import notes, themes
 from oracle.cli.options import common_options
 from oracle.cli.session import Session
 from oracle.text import clean
@@ -21,6 +21,7 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
       oracle config
       oracle config dice physical
       oracle config lines "death, illness"
+      oracle config notes ~/Vault/Daily
       oracle config voice plain
       oracle config day_starts_at 04:00
       oracle config passphrase_command "pass show diary"
@@ -31,6 +32,8 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
     key = key and key.lower().replace("-", "_")
     if key == "lines" and not unset:
         themes.check(clean(" ".join(value)))
+    if key == "notes" and value and not unset:
+        notes.check_folder(" ".join(value))
     if key and (value or unset):
         settings.change(key, None if unset else clean(" ".join(value)))
     session = Session()
@@ -39,6 +42,8 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
     if key:
         settings.check_name(key)
         click.echo(current[key])
+        if key == "notes" and value and not unset:
+            click.echo(notes.summary(session), err=True)
         return
     for name, meaning in settings.MEANINGS.items():
         click.echo(f"{name} = {current[name]}\n  {meaning}")

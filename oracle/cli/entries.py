@@ -39,11 +39,13 @@ def read(session: Session, selection: Selection, journal: str | None, as_json: b
       oracle read --starred --not-tag work
       oracle read yesterday
     """
-    from oracle.journal.picks import picker_for
+    from oracle.journal.picks import picked_entries, picker_for
     from oracle.terminal.reading import as_blocks, journal_text
 
-    journals = [session.journal(journal)] if journal else session.library.journals()
-    found = picker_for(session.library, selection).entries(journals)
+    if journal:
+        found = picker_for(session.library, selection).entries([session.journal(journal)])
+    else:
+        found = picked_entries(session.library, selection)
     if as_json:
         print_json(
             [

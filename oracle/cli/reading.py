@@ -12,6 +12,7 @@ from oracle.cli.paging import page
 from oracle.cli.session import Session
 from oracle.clock import long_date
 from oracle.journal.entries import entries_in, first_words
+from oracle.journal.everything import everything
 from oracle.journal.library import Journal
 from oracle.journal.picks import picked_journals
 from oracle.journal.selection import Selection
@@ -83,19 +84,32 @@ def show(journal: str) -> None:
 
 
 @click.command()
-@journal_argument
+@click.argument("name", metavar="[ID|JOURNAL]", default="last", shell_complete=completing("journals"))
+@click.option("--date", "typed_day", metavar="DATE", help="Move the entry to this day, or day and time.")
 @common_options
-def edit(journal: str) -> None:
-    """Open a journal in your own editor ($VISUAL or $EDITOR).
+def edit(name: str, typed_day: str | None) -> None:
+    """Mend one entry, or open a whole journal in your own editor.
+
+    `oracle read` shows each entry's ID. A whole journal opens in $VISUAL or $EDITOR.
 
     \b
+      oracle edit 5f0c2a
+      oracle edit 5f0c2a --date "yesterday 9am"
       oracle edit last
     """
+    from oracle.app import entries, mending, pages
     from oracle.app.editing import edit_journal
 
     session = Session()
-    path = edit_journal(session, journal)
-    click.echo(f"Journal: {path}")
+    if typed_day:
+        entry = entries.find(session, name)
+        entry = mending.move(session, entry, *pages.moment_named(session, typed_day, entry.day))
+    elif entries.is_an_id(session, name):
+        entry = mending.edit(session, entries.find(session, name))
+    else:
+        click.echo(f"Journal: {edit_journal(session, name)}")
+        return
+    click.echo(f"Entry: {entry.id}\nJournal: {entry.journal.on_disk}")
 
 
 @click.command()
@@ -152,5 +166,5 @@ def calendar(year: int | None) -> None:
 
     session = Session()
     year = year or session.today().year
-    words = words_by_day(session.library.journals(), year)
+    words = words_by_day(everything(session.library, None, lambda day: day.year == year), year)
     click.echo(heatmap(year, words, drawn=not given("plain")))

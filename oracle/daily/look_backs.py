@@ -9,6 +9,7 @@ from oracle import content
 from oracle.chance.source import Chance
 from oracle.daily.ledger import Offer
 from oracle.journal import pages
+from oracle.journal.everything import note_pages
 from oracle.journal.library import Library
 from oracle.journal.recall import Memory, memories
 from oracle.text import fingerprint, short_date
@@ -24,8 +25,9 @@ def pick(library: Library, day: date, used: list[str], luck: Chance, is_sore: Ca
     def some_of(paths: list[str]) -> list[str]:
         return paths if len(paths) <= _MOST_RENAMED_READ else [luck.pick(paths) for _ in range(_MOST_RENAMED_READ)]
 
-    past = [page for page in pages.days_with_pages(library, some_of) if page <= day - LOOK_BACK_AFTER]
-    past = [page for page in past if not is_sore(page)]
+    notes = note_pages(library)
+    days = {*pages.days_with_pages(library, some_of), *(notes.marked_days() if notes else ())}
+    past = [page for page in sorted(days) if page <= day - LOOK_BACK_AFTER and not is_sore(page)]
     anniversaries = [page for page in past if (page.month, page.day) == (day.month, day.day)]
     for page in dict.fromkeys([*anniversaries[::-1], *(luck.pick(past) for _ in range(min(20, len(past) * 3)))]):
         for name, memory in _passages_on(library, page).items():
@@ -49,5 +51,6 @@ def _with(memory: Memory, offer: Offer) -> Offer:
 
 def _passages_on(library: Library, page: date) -> dict[str, Memory]:
     """By the ids that they have as look backs."""
-    journal = library.journal_at(pages.page_of(library, page))
-    return {f"look-back:{fingerprint(memory.text)}": memory for memory in (memories(journal) if journal else ())}
+    own, notes = library.journal_at(pages.page_of(library, page)), note_pages(library)
+    journals = [*([own] if own else []), *(notes.marked_page(page) if notes else [])]
+    return {f"look-back:{fingerprint(memory.text)}": memory for journal in journals for memory in memories(journal)}

@@ -14,6 +14,7 @@ from oracle.daily.ledger import read_ledger, write_ledger
 from oracle.journal import pages
 from oracle.journal.blocks import Mechanics, Narration
 from oracle.journal.entries import Entry
+from oracle.journal.everything import note_pages
 from oracle.journal.library import Journal, Library
 from oracle.journal.privacy import quotable
 from oracle.journal.prose import sentences_of
@@ -94,7 +95,8 @@ def last_answer(library: Library, span: Span, today: date, asked: Callable[[str]
 
 def due(library: Library, today: date) -> Span | None:
     """Each is offered once its period is over, on one day only, and the longest first. None follows a hard day."""
-    days, ledger = pages.days_with_pages(library), read_ledger(library)
+    notes, ledger = note_pages(library), read_ledger(library)
+    days = {*pages.days_with_pages(library), *(notes.recent_days() if notes else ())}
     for period in () if ledger.is_gentle(today) else PERIODS[::-1]:
         if period == "week":
             span = span_for(period, today - timedelta(today.weekday() + 1))
@@ -123,6 +125,8 @@ def _written_in(library: Library, span: Span) -> list[Line]:
         library, date.min, span.last, lambda name: span.first.isoformat() <= name or "-daily" not in name
     )
     journals = [j for j in begun if _is_about_life(j) and (not j.is_page or span.has(j.front.day))]
+    if notes := note_pages(library):
+        journals += notes.pages(None, span.has)
     entries = sorted((entry for entry in quotable(journals) if span.has(entry.day)), key=lambda e: (e.day, e.moment))
     # By source, so that a sync tool's copy of a page does not count twice.
     return list({line.entry: line for line in map(_line, entries)}.values())

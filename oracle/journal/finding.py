@@ -7,6 +7,7 @@ from datetime import date
 from oracle.clock import long_date
 from oracle.errors import OracleError
 from oracle.journal.dates import read_date
+from oracle.journal.everything import everything
 from oracle.journal.library import Journal, Library
 from oracle.journal.titles import title_of
 from oracle.text import fold, one_line
@@ -16,9 +17,13 @@ def find(library: Library, name: str, today: date) -> Journal:
     try:
         return library.find(name)
     except OracleError as by_name:
-        journals = library.journals()
+        journals = everything(library)
         is_numeric = not re.search(r"[^\W\d]", name)
-        found = (not is_numeric and _titled(journals, name)) or _dated(journals, name, today)
+        found = (
+            [j for j in journals if j.id == name]
+            or (not is_numeric and _titled(journals, name))
+            or _dated(journals, name, today)
+        )
         if not found:
             raise
         if found[1:]:
@@ -49,4 +54,5 @@ def _dated(journals: list[Journal], name: str, today: date) -> list[Journal]:
     on_the_day = [journal for journal in journals if journal.front.day == day]
     if day and not on_the_day:
         raise OracleError(f"No journal is dated {long_date(day)}. `oracle list` shows them all.")
-    return [journal for journal in on_the_day if journal.is_page] or on_the_day
+    pages = [journal for journal in on_the_day if journal.is_page]
+    return [page for page in pages if not page.vault] or pages or on_the_day

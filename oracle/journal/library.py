@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from oracle.errors import OracleError
 from oracle.journal import front_matter, markdown
@@ -23,6 +23,13 @@ _MOST_HELD = 8_000_000
 NAMED_LIKE_OURS = re.compile(r"\d{4}-\d\d-\d\d-(daily|\d{4}-[\w-]+)\.md")
 
 
+class Vault(Protocol):
+    def __hash__(self) -> int: ...
+
+    def picture(self, target: str, note: Path) -> tuple[Path, bytes] | None:
+        """The file that a link in a note means, and its content."""
+
+
 class Journal(NamedTuple):
     id: str
     file: str
@@ -32,6 +39,8 @@ class Journal(NamedTuple):
     store: Store
     day_starts_at: int
     """Its library's."""
+    vault: Vault | None = None
+    """Where it is, if it is one of the player's notes that is only shown as a page."""
 
     @property
     def path(self) -> Path:
@@ -39,7 +48,7 @@ class Journal(NamedTuple):
 
     @property
     def on_disk(self) -> Path:
-        return self.store.on_disk(self.path)
+        return self.path if self.vault else self.store.on_disk(self.path)
 
     @property
     def is_page(self) -> bool:
@@ -48,6 +57,8 @@ class Journal(NamedTuple):
     @property
     def key(self) -> str:
         """What it is known by wherever it is moved. A sync tool's copy of it has the same."""
+        if self.vault:
+            return f"{self.front.day}-note"
         return _key(self.front.story) if self.front.story else self.front.day.isoformat()
 
     def raw(self) -> str:
@@ -78,12 +89,16 @@ def decode(data: bytes) -> str:
 
 
 class Library:
-    def __init__(self, root: Path, warn: Callable[[str], None], day_starts_at: int = 0) -> None:
+    def __init__(
+        self, root: Path, warn: Callable[[str], None], day_starts_at: int = 0, notes: Path | None = None
+    ) -> None:
         self.store = open_store(root, is_journal, warn)
         self.root = self.store.root
         self.warn = warn
         self.day_starts_at = day_starts_at
         """Minutes after midnight. Writing before then counts as the evening before."""
+        self.notes = notes
+        """A folder of the player's own notes, which is read along with the library and never changed."""
 
     @property
     def hidden(self) -> Path:
@@ -92,6 +107,10 @@ class Library:
     @property
     def photos(self) -> Path:
         return self.root / "photos"
+
+    @property
+    def attachments(self) -> Path:
+        return self.root / "attachments"
 
     def path_for(self, name: str) -> Path:
         """Where a new journal goes. Its name starts with its date."""

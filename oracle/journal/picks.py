@@ -6,6 +6,7 @@ from typing import NamedTuple
 from oracle.journal import cuts, markdown
 from oracle.journal.blocks import Heading, Narration, Passage, text_of
 from oracle.journal.entries import Entry, entries_among, entries_in, shared_tags_of, timed
+from oracle.journal.everything import everything
 from oracle.journal.library import Journal, Library
 from oracle.journal.quotations import Quotations, source_of
 from oracle.journal.selection import Selection, Tagged
@@ -101,15 +102,15 @@ class Picker:
     def pick(self, journal: Journal, within: range | None = None) -> Pick:
         """`within` keeps to some lines of the journal."""
         placed = markdown.placed(journal.body())
-        everything = entries_among(journal, placed)
-        kept = self._blocks_wanted(journal, placed, everything, within)
-        wanted = [entry for entry in everything if entry.blocks.start in kept]
+        all_entries = entries_among(journal, placed)
+        kept = self._blocks_wanted(journal, placed, all_entries, within)
+        wanted = [entry for entry in all_entries if entry.blocks.start in kept]
         if not kept:
             return Pick(None, [])
         if self._omission.takes_whole(journal):
             self.left_out += max(1, len(wanted))
             return Pick(None, [])
-        cut = self._omission.cut(journal, placed, everything)
+        cut = self._omission.cut(journal, placed, all_entries)
         entries = [entry for entry in wanted if entry.rows[-1] not in cut]
         self.left_out += len(wanted) - len(entries)
         if wanted and not entries:
@@ -155,19 +156,19 @@ class Picker:
 def picker_for(library: Library, selection: Selection) -> Picker:
     """What is quoted may come from any journal, selected or not."""
     unwanted = selection.unwanted
-    holders = library.journals(lambda raw: any(c.may_be_in(raw) for c in unwanted)) if unwanted else []
+    holders = everything(library, lambda raw: any(c.may_be_in(raw) for c in unwanted)) if unwanted else []
     return Picker(selection, Omission(unwanted, holders))
 
 
 def picked_entries(library: Library, selection: Selection) -> list[Entry]:
-    return picker_for(library, selection).entries(library.journals())
+    return picker_for(library, selection).entries(everything(library, None, selection.takes_day))
 
 
 def picked_journals(
     library: Library, selection: Selection, containing: Callable[[str], bool] | None = None
 ) -> list[Journal]:
     """Oldest first."""
-    return in_order(picker_for(library, selection).journals(library.journals(containing)))
+    return in_order(picker_for(library, selection).journals(everything(library, containing, selection.takes_day)))
 
 
 def in_order(journals: list[Journal]) -> list[Journal]:

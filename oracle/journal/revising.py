@@ -67,25 +67,16 @@ def with_title(data: bytes, journal: Journal, title: str) -> bytes:
     return re.sub(rb"(?mi)^title ?:[^\r\n]*(?:\r?\n[ \t]+[^\r\n]*)*", lambda _: line, data, count=1)
 
 
+def with_lines_before(data: bytes, journal: Journal, row: int, text: str) -> bytes:
+    body = journal.body().split("\n")
+    return _spliced(data, journal, {row: f"{text}\n\n{body[row]}"})
+
+
 def with_cut(
     data: bytes, journal: Journal, cut: cuts.Cut, changed: Entry | None = None, is_tidied: bool = True
 ) -> bytes:
     """Makes a cut that was worked out from these very bytes, and checks that no other entry's words have changed."""
-    body = journal.body().removesuffix("\n").split("\n")
-    lines = [line for line in _LINE.findall(data.decode("utf-8", "surrogateescape")) if line]
-    # Counted from the end, since the front matter is no part of the body.
-    shift, end = len(lines) - len(body), "\r\n" if b"\r\n" in data else "\n"
-    for row, instead in (cuts.tidied(cut, body) if is_tidied else cut).items():
-        if not 0 < row < len(body):
-            continue
-        if instead is None:
-            lines[row + shift] = ""
-        else:
-            # Where the line itself stays, so do any bytes of it that are not UTF-8.
-            instead = instead.replace(body[row], lines[row + shift].rstrip("\r\n"), 1)
-            lines[row + shift] = instead.replace("\n", end) + end
-    revised = "".join(lines).encode("utf-8", "surrogateescape")
-
+    revised = _spliced(data, journal, cuts.tidied(cut, journal.body().split("\n")) if is_tidied else cut)
     staying = [entry for entry in entries_in(journal) if cut.get(entry.rows[-1], "") is not None]
     now = entries_in(as_it_is(journal, revised))
     if len(now) != len(staying):
@@ -95,6 +86,23 @@ def with_cut(
         if before.text != after.text and not is_meant:
             raise _needs_a_hand(journal)
     return revised
+
+
+def _spliced(data: bytes, journal: Journal, cut: cuts.Cut) -> bytes:
+    body = journal.body().removesuffix("\n").split("\n")
+    lines = [line for line in _LINE.findall(data.decode("utf-8", "surrogateescape")) if line]
+    # Counted from the end, since the front matter is no part of the body.
+    shift, end = len(lines) - len(body), "\r\n" if b"\r\n" in data else "\n"
+    for row, instead in cut.items():
+        if not 0 < row < len(body):
+            continue
+        if instead is None:
+            lines[row + shift] = ""
+        else:
+            # Where the line itself stays, so do any bytes of it that are not UTF-8.
+            instead = instead.replace(body[row], lines[row + shift].rstrip("\r\n"), 1)
+            lines[row + shift] = instead.replace("\n", end) + end
+    return "".join(lines).encode("utf-8", "surrogateescape")
 
 
 def _needs_a_hand(journal: Journal) -> OracleError:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from oracle.errors import OracleError, closest
 from oracle.journal import tags
 from oracle.journal.entries import OUR_TAGS, Entry, entries_in
+from oracle.journal.everything import everything
 from oracle.journal.library import Journal, Library
 from oracle.journal.picks import picker_for
 from oracle.journal.selection import Selection, Tagged
@@ -17,7 +18,9 @@ _MARK = re.compile(r"#[^\s#]")
 
 def counts_in(library: Library, selection: Selection) -> list[tuple[str, int]]:
     """The most used first. A parent counts the entries of its children too."""
-    return _counts(picker_for(library, selection).entries(filter(_may_have_tags, library.journals())))
+    return _counts(
+        picker_for(library, selection).entries(filter(_may_have_tags, everything(library, None, selection.takes_day)))
+    )
 
 
 def check_tags(library: Library, selection: Selection) -> None:
@@ -42,7 +45,7 @@ def _is_known(library: Library, typed: str) -> bool:
     condition = Tagged(typed)
     return any(
         condition.holds_for_all(journal.front.tags) or any(map(condition.holds_for, entries_in(journal)))
-        for journal in library.journals(condition.may_be_in)
+        for journal in everything(library, condition.may_be_in)
     )
 
 

@@ -65,6 +65,8 @@ class EncryptedStore(Store):
         self._change(path, lambda existing: existing.removesuffix(ending))
 
     def delete(self, path: Path) -> None:
+        if path.suffix == ".md":
+            self.cache.forget()
         self.disk.delete(self.on_disk(path))
 
     def scraps(self) -> list[Path]:

@@ -18,30 +18,35 @@ _FEWEST_LETTERS = 16  # With its tag. A shorter answer might be the id of an opt
 
 def without_words(save: Save, holds_them: Callable[[str], bool]) -> Save:
     """A mark is left where they were, so that the game replays along the same path. Drafts are other words."""
+    changed = with_each_text(save, lambda text: GONE if holds_them(text) else text)
+    if any(holds_them(mark.words) or holds_them(mark.wrote) for mark in save.marks):
+        changed.forget_marks()
+    return changed
 
-    def cleared(value: Any) -> Any:
+
+def with_each_text(save: Save, change: Callable[[str], str]) -> Save:
+    """A copy in which all the text that the game holds has been through `change`."""
+
+    def changed(value: Any) -> Any:
         if isinstance(value, dict):
-            return {cleared(key): cleared(item) for key, item in value.items()}
+            return {changed(key): changed(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
-            return type(value)(map(cleared, value))
-        return GONE if isinstance(value, str) and holds_them(value) else value
+            return type(value)(map(changed, value))
+        return change(value) if isinstance(value, str) else value
 
     def values_of(record: dict[str, Any]) -> dict[str, Any]:
-        return {field: cleared(value) for field, value in msgspec.to_builtins(record).items()}
+        return {field: changed(value) for field, value in msgspec.to_builtins(record).items()}
 
     scenes = [
         Scene(
             scene.number,
             values_of(scene.state),
             values_of(scene.kit),
-            [replace(step, value=cleared(step.value)) for step in scene.steps],
+            [replace(step, value=changed(step.value)) for step in scene.steps],
         )
         for scene in save.scenes
     ]
-    changed = replace(save, scenes=scenes)
-    if any(map(holds_them, (words for mark in save.marks for words in (mark.words, mark.wrote)))):
-        changed.forget_marks()
-    return changed
+    return replace(save, scenes=scenes)
 
 
 def without_hidden(save: Save, entries: Iterable[Entry]) -> Save:

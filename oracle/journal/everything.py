@@ -1,0 +1,31 @@
+"""All that there is to read: the library's journals, and the player's notes if they have named a folder of them."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import TYPE_CHECKING
+
+from oracle.journal.library import Journal, Library
+
+if TYPE_CHECKING:
+    from oracle.journal.note_pages import NotePages
+
+
+def note_pages(library: Library) -> "NotePages | None":
+    if not library.notes:
+        return None
+    from oracle.journal.note_pages import NotePages
+
+    return NotePages(library, library.notes)
+
+
+def everything(
+    library: Library,
+    containing: Callable[[str], bool] | None = None,
+    takes_day: Callable[[date], bool] = lambda day: True,
+) -> list[Journal]:
+    """Oldest first. The two tests only spare some reading, so the caller must still make its own."""
+    journals = library.journals(containing)
+    if notes := note_pages(library):
+        journals += notes.pages(containing, takes_day)
+        journals.sort(key=lambda journal: (journal.front.day, journal.front.created))
+    return journals
