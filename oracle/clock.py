@@ -5,6 +5,12 @@ from datetime import date, datetime, timedelta
 
 from oracle.errors import OracleError
 
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+
 
 def now() -> datetime:
     """Local time with its offset. ORACLE_NOW, an ISO time, stands in for it in scripts and tests."""
@@ -31,4 +37,8 @@ def day_of(moment: datetime, day_starts_at: int) -> date:
 
 
 def long_date(day: date) -> str:
-    return day.strftime(f"%A {day.day} %B %Y")
+    return f"{_WEEKDAYS[day.weekday()]} {short_date(day)}"
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from datetime import date
 from functools import cache
 
 PASSAGE_LIMIT = 1_000_000
@@ -108,10 +107,6 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
 
 
 def count_words(text: str) -> int:

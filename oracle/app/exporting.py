@@ -36,9 +36,9 @@ class Contents(NamedTuple):
 
 def journals_for(session: Context, contents: Contents) -> tuple[list[Journal], int]:
     """The journals, cut down to what is wanted and may be shown, and how many entries were left out."""
-    selection, whole_library = contents.selection, everything(session.library)
-    unwanted = selection.unwanted if contents.has_private else [*selection.unwanted, Hidden()]
-    picker = Picker(selection, Omission(unwanted, whole_library))
+    selection = contents.selection
+    omission = Omission(selection.unwanted if contents.has_private else [*selection.unwanted, Hidden()])
+    whole_library, picker = everything(session.library, seen=omission.look_at), Picker(selection, omission)
     if contents.is_journey:
         candidates = _journey(session, selection)
     else:
@@ -81,7 +81,7 @@ def _one_sitting(session: Context, picker: Picker, journals: list[Journal], cont
     which = contents.sitting
     if not re.fullmatch(r"last|[1-9]\d{0,4}", which.lower()):
         raise OracleError(f"--sitting takes last or a number from 1, and not {which}.")
-    selected = {journal.file for journal in Picker(contents.selection, Omission([], [])).journals(journals)}
+    selected = {journal.file for journal in Picker(contents.selection, Omission([])).journals(journals)}
     journals = [journal for journal in journals if journal.file in selected]
     if not journals:
         return []

@@ -11,6 +11,7 @@ from oracle.app.journey import Journey
 from oracle.app.notes import refresh_bookmarks
 from oracle.app.two_machines import point_out_stranded_words
 from oracle.app.waiting import is_due, news, point_out_late_edits, title_now, waits_for_news
+from oracle.clock import short_date
 from oracle.content import Wording
 from oracle.daily import reviews
 from oracle.games.catalogue import CARDS, built_in
@@ -20,7 +21,7 @@ from oracle.play.answers import Leave, menu
 from oracle.play.player import Notice
 from oracle.play.save import Save
 from oracle.play.wording import wording
-from oracle.text import excerpt, roman, short_date
+from oracle.text import excerpt, roman
 
 STORIES_SHOWN = 2
 _LONGEST_TITLE = 34  # The option then fits on one line.

@@ -9,6 +9,7 @@ from oracle import clock, files
 from oracle.app.context import Context
 from oracle.app.deletion import is_an_empty_page
 from oracle.app.rewrite import check_is_ours, rewriting, writes_to
+from oracle.clock import short_date
 from oracle.errors import OracleError
 from oracle.journal import appending, cuts, markdown, photos, revising
 from oracle.journal.blocks import Passage
@@ -24,7 +25,7 @@ from oracle.play.player import Question
 from oracle.play.wording import wording
 from oracle.storage.rescue import rescued
 from oracle.stories.redact import with_each_text
-from oracle.text import PASSAGE_LIMIT, clean, short_date, trim
+from oracle.text import PASSAGE_LIMIT, clean, trim
 
 
 def edit(session: Context, entry: Entry) -> Entry:

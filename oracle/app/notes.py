@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from oracle.app.context import Context
+from oracle.clock import short_date
 from oracle.errors import OracleError
 from oracle.journal.everything import note_pages
-from oracle.text import counted, short_date
+from oracle.text import counted
 
 
 def check_folder(typed: str) -> None:

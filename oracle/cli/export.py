@@ -9,7 +9,6 @@ from oracle.cli.completing import completing
 from oracle.cli.filters import with_selection
 from oracle.cli.progress import progress
 from oracle.cli.session import Session
-from oracle.content import Wording
 from oracle.journal.export.book import compile_book
 from oracle.journal.photos import Album
 from oracle.journal.selection import Selection
@@ -79,6 +78,8 @@ def export(
     if left_out:
         click.echo(exporting.left_out_notice(left_out, contents), err=True)
     if journey:
+        from oracle.content import Wording
+
         title = title or Wording("fool/journey")("book")
     book = compile_book(journals, title and clean(title), style == "story")
     book = book._replace(has_prompts=not no_prompts, album=Album(session.library), warn=session.warn)

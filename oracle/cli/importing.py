@@ -10,8 +10,9 @@ import click
 from oracle.cli.options import common_options
 from oracle.cli.progress import progress
 from oracle.cli.session import Session
+from oracle.clock import short_date
 from oracle.errors import OracleError
-from oracle.text import counted, listed, short_date
+from oracle.text import counted, listed
 
 if TYPE_CHECKING:
     from oracle.app.importing import Outcome

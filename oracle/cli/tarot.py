@@ -7,9 +7,10 @@ import click
 from oracle.app import tarot
 from oracle.cli.options import cards_option, common_options, json_option, print_json
 from oracle.cli.session import Session
+from oracle.clock import short_date
 from oracle.journal.dates import read_date
 from oracle.play.player import Laid, Notice, Sheet, Spread
-from oracle.text import capital, counted, listed, short_date
+from oracle.text import capital, counted, listed
 
 _CARDS_CHARTED = 10
 

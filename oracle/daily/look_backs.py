@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from oracle import content
 from oracle.chance.source import Chance
+from oracle.clock import short_date
 from oracle.daily.ledger import Offer
 from oracle.journal import pages
 from oracle.journal.everything import note_pages
 from oracle.journal.library import Library
 from oracle.journal.recall import Memory, memories
-from oracle.text import fingerprint, short_date
+from oracle.text import fingerprint
 
 LOOK_BACK_AFTER = timedelta(weeks=2)
 _MOST_RENAMED_READ = 100

@@ -5,13 +5,13 @@ from datetime import date
 from oracle import content
 from oracle.chance import cards
 from oracle.chance.card_names import read_cards
+from oracle.clock import short_date
 from oracle.daily.ledger import Offer
 from oracle.daily.schedule import PromptSchedule
 from oracle.play.dealing import picture
 from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
 from oracle.play.save import Record
-from oracle.text import short_date
 
 wording = content.Wording("daily-page/game")
 _BAD_NIGHTS = ("hard-day", "sleepless")

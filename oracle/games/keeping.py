@@ -1,9 +1,10 @@
 """The close of a game that leaves a keepsake."""
 
+from oracle.clock import short_date
 from oracle.games.phrases import inside_quotes
 from oracle.play.guide import Guide
 from oracle.play.wording import wording
-from oracle.text import closing_words, short_date
+from oracle.text import closing_words
 
 _LONGEST = 200
 

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from oracle import content
+from oracle.clock import short_date
 from oracle.daily.reviews import GAME, Line, Span
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
 from oracle.play.save import Record
-from oracle.text import one_line, short_date
+from oracle.text import one_line
 
 wording = content.Wording("daily-page/review")
 MOST_KEPT = 2

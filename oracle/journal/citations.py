@@ -23,4 +23,4 @@ def sources_on(line: str, own_journal: str) -> list[str]:
 
 
 def without(text: str) -> str:
-    return _CITATION.sub("", text) if OPENING in text else text
+    return _CITATION.sub("", text) if "<" in text and OPENING in text else text

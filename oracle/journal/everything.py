@@ -22,10 +22,14 @@ def everything(
     library: Library,
     containing: Callable[[str], bool] | None = None,
     takes_day: Callable[[date], bool] = lambda day: True,
+    seen: Callable[[Journal], None] | None = None,
 ) -> list[Journal]:
     """Oldest first. The two tests only spare some reading, so the caller must still make its own."""
-    journals = library.journals(containing)
+    journals = library.journals(containing, seen)
     if notes := note_pages(library):
-        journals += notes.pages(containing, takes_day)
+        for page in notes.pages(containing, takes_day):
+            journals.append(page)
+            if seen:
+                seen(page)
         journals.sort(key=lambda journal: (journal.front.day, journal.front.created))
     return journals

@@ -58,7 +58,8 @@ def split(text: str) -> tuple[FrontMatter, str] | None:
     """A journal's front matter and its body, or None for any other file."""
     # Untouched front matter is read directly: parsing YAML would be most of the time of every listing.
     if match := _AS_WRITTEN.match(text):
-        return _front_matter(match.groupdict()), text[match.end() :]
+        name, game, created, day, story, tags = match.groups("")
+        return FrontMatter(name, game, *_dates(created, day), _tags_listed(tags), story), text[match.end() :]
     match = _BLOCK.search(text, 0, HEAD_BYTES) if "oracle_format" in text[:HEAD_BYTES] else None
     # Words typed above the front matter are kept, but a note that quotes one in a code block is no journal.
     if not match or "```" in (above := text[: match.start()]):
@@ -72,19 +73,17 @@ def split(text: str) -> tuple[FrontMatter, str] | None:
 
 
 def _front_matter(fields: dict[str, str]) -> FrontMatter:
+    created, day = _dates(fields.get("created", ""), fields.get("date", ""))
+    title, story = fields.get("title") or "Untitled", fields.get("oracle_story", "")
+    return FrontMatter(title, fields.get("game", "").lower(), created, day, _tags(fields), story)
+
+
+def _dates(created: str, day: str) -> tuple[datetime, date]:
     try:
-        created = datetime.fromisoformat(fields["created"])
-        day = date.fromisoformat(fields["date"][:10]) if fields.get("date") else created.date()
-    except (KeyError, ValueError) as error:
+        moment = datetime.fromisoformat(created)
+        return with_offset(moment), date.fromisoformat(day[:10]) if day else moment.date()
+    except ValueError as error:
         raise OracleError("its front matter needs `created`, and any `date`, in the form 2026-12-25T21:04") from error
-    return FrontMatter(
-        fields.get("title") or "Untitled",
-        fields.get("game", "").lower(),
-        with_offset(created),
-        day,
-        _tags(fields),
-        fields.get("oracle_story") or "",
-    )
 
 
 def _tags(fields: dict[str, str]) -> tuple[str, ...]:

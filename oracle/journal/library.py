@@ -119,24 +119,32 @@ class Library:
     def page_for(self, day: date) -> Path:
         return self.path_for(f"{day.isoformat()}-daily")
 
-    def journals(self, containing: Callable[[str], bool] | None = None) -> list[Journal]:
-        """Oldest first. `containing` sees a file's raw text, and spares the parsing of those it turns down."""
-        with self.store.reading_all():
-            return self._journals(containing)
+    def journals(
+        self, containing: Callable[[str], bool] | None = None, seen: Callable[[Journal], None] | None = None
+    ) -> list[Journal]:
+        """Oldest first. `containing` sees a file's raw text, and spares the parsing of those it turns down.
 
-    def _journals(self, containing: Callable[[str], bool] | None) -> list[Journal]:
-        entries = list(self.store.markdown_files(self.warn))
-        names = Counter(name for name, _ in entries)
-        found, room = [], _MOST_HELD
-        for name, path in entries:
-            if parts := self._parts(path, containing):
-                front, body = parts
-                room -= len(body)
-                # Of files with one name, the one in its year's folder keeps the short id.
-                is_plain = names[name] == 1 or path == str(self.path_for(name[:-3]))
-                known_as = one_line(clean(name if is_plain else os.path.relpath(path, self.root))[:-3])
-                found.append(Journal(known_as, path, front, body if room > 0 else "", self.store, self.day_starts_at))
+        `seen` is given each while its body is at hand, which spares a large library from being read twice.
+        """
+        with self.store.reading_all():
+            files = list(self.store.markdown_files(self.warn))
+            names = Counter(name for name, _ in files)
+            found, room = [], _MOST_HELD
+            for name, path in files:
+                if not (parts := self._parts(path, containing)):
+                    continue
+                journal = Journal(self._id_of(name, path, names[name]), path, *parts, self.store, self.day_starts_at)
+                if seen:
+                    seen(journal)
+                room -= len(journal.held)
+                found.append(journal if room > 0 else journal._replace(held=""))
         return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, journal.id))
+
+    def _id_of(self, name: str, path: str, namesakes: int) -> str:
+        """Of files with one name, the one in its year's folder keeps the short id."""
+        if namesakes > 1 and path != str(self.path_for(name[:-3])):
+            name = os.path.relpath(path, self.root)
+        return one_line(clean(name)[:-3])
 
     def stories(self, names: Collection[str]) -> dict[str, list[Path]]:
         """The files that hold each of these stories, whatever they are called now."""

@@ -1,6 +1,7 @@
 """The entries that a selection picks, and the journals cut down to them. Every filter goes through here."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from oracle.journal import cuts, markdown
@@ -8,7 +9,7 @@ from oracle.journal.blocks import Heading, Narration, Passage, text_of
 from oracle.journal.entries import Entry, entries_among, entries_in, shared_tags_of, timed
 from oracle.journal.everything import everything
 from oracle.journal.library import Journal, Library
-from oracle.journal.quotations import Quotations, source_of
+from oracle.journal.quotations import Quotations, may_quote, source_of
 from oracle.journal.selection import Selection, Tagged
 from oracle.journal.tags import tags_in
 from oracle.journal.titles import with_title_settled
@@ -19,32 +20,46 @@ _LOOK_BACK = "you wrote"
 class Omission:
     """Entries that are to be left out, wherever among some journals they are, and what quotes them."""
 
-    def __init__(self, conditions: Sequence[Tagged], journals: Iterable[Journal]) -> None:
+    def __init__(self, conditions: Sequence[Tagged], journals: Iterable[Journal] = ()) -> None:
         self._conditions = conditions
-        entries: list[Entry] = []
-        stories: list[Journal] = []
-        for journal in journals if conditions else ():
-            raw = journal.raw()
-            if not any(condition.may_be_in(raw) for condition in conditions):
-                continue
-            placed = markdown.placed(journal.body())
-            entries += [entry for entry in entries_among(journal, placed) if self._holds_for(entry)]
-            shared = shared_tags_of(journal, [block for block, _ in placed])
-            if any(condition.holds_for_all(shared) for condition in conditions):
-                stories.append(journal)
-        # By their sources, so that a sync tool's copy of an entry is left out with it.
-        self._sources = set(map(source_of, entries))
-        self._whole = {journal.key for journal in stories}
-        self._quotations = Quotations(entries, stories)
+        self._entries: list[Entry] = []
+        self._stories: dict[str, Journal] = {}
+        self._holders: set[str] = set()
+        self._untouched: set[str] = set()
+        """The files that have no such entry, and quote nothing."""
+        for journal in journals:
+            self.look_at(journal)
+
+    def look_at(self, journal: Journal) -> None:
+        """Call it for every journal before anything else is asked."""
+        if not self._conditions:
+            return
+        raw = journal.raw()
+        if not self._may_hold_for(raw):
+            if not may_quote(raw):
+                self._untouched.add(journal.file)
+            return
+        placed = markdown.placed(journal.body())
+        entries = [entry for entry in entries_among(journal, placed) if self._holds_for(entry)]
+        shared = shared_tags_of(journal, [block for block, _ in placed])
+        if any(condition.holds_for_all(shared) for condition in self._conditions):
+            self._stories[journal.key] = journal
+        if entries or journal.key in self._stories:
+            self._holders.add(journal.key)
+        self._entries += entries
 
     def takes_whole(self, journal: Journal) -> bool:
-        return bool(self._whole) and journal.key in self._whole
+        return journal.key in self._stories
 
     def may_touch(self, journal: Journal) -> bool:
         if not self._conditions:
             return False
+        if journal.key in self._holders:
+            return True
+        if journal.file in self._untouched:
+            return False
         raw = journal.raw()
-        return self._quotations.may_be_in(journal, raw) or any(c.may_be_in(raw) for c in self._conditions)
+        return self._may_hold_for(raw) or self._quotations.may_be_in(journal, raw)
 
     def cut(self, journal: Journal, placed: cuts.Placed, entries: list[Entry]) -> cuts.Cut:
         """On a page, an entry takes the rolls below it and the look back above, and a look back takes its answer."""
@@ -62,6 +77,21 @@ class Omission:
             ):
                 cut |= cuts.of_rows(rows)
         return cut
+
+    @cached_property
+    def _quotations(self) -> Quotations:
+        return Quotations(self._entries, self._stories.values())
+
+    @cached_property
+    def _sources(self) -> set[str]:
+        """By these, a sync tool's copy of an entry is left out with it."""
+        return set(map(source_of, self._entries))
+
+    def _may_hold_for(self, raw: str) -> bool:
+        for condition in self._conditions:
+            if condition.may_be_in(raw):
+                return True
+        return False
 
     def _holds_for(self, entry: Entry) -> bool:
         return any(condition.holds_for(entry) for condition in self._conditions)
@@ -128,14 +158,16 @@ class Picker:
     def _may_take_from(self, journal: Journal) -> bool:
         if not self._selection.may_take_from(journal.front):
             return False
-        raw = journal.raw() if self._wanted else ""
+        if not self._wanted:
+            return True
+        raw = journal.raw()
         return all(condition.may_be_in(raw) for condition in self._wanted)
 
     def _takes_as_it_is(self, journal: Journal) -> bool:
         """Most journals need not be parsed."""
         if self._wanted or (self._selection.has_dates and not journal.is_page):
             return False
-        return not self._omission.takes_whole(journal) and not self._omission.may_touch(journal)
+        return not self._omission.may_touch(journal)
 
     def _blocks_wanted(
         self, journal: Journal, placed: cuts.Placed, entries: list[Entry], within: range | None

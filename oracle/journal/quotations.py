@@ -74,9 +74,9 @@ class Quotations:
         """A quick test on a journal's text."""
         if journal.key in self._by_journal:
             return True
-        if not (self._entries or self._stories) or not _may_quote(raw):
+        if not (self._entries or self._stories) or not may_quote(raw):
             return False
-        lines = (line for line in _OUR_LINE.findall(raw) if _may_quote(line))
+        lines = (line for line in _OUR_LINE.findall(raw) if may_quote(line))
         return any(self._is_quotation(journal, line, markdown.parse(line)[0]) for line in lines)
 
     def rows_in(self, journal: Journal, placed: list[tuple[Block, range]]) -> Iterator[int]:
@@ -98,7 +98,7 @@ class Quotations:
     def _is_quotation(self, journal: Journal, line: str, block: Block) -> bool:
         if any(map(self._is_source, citations.sources_on(line, journal.key))):
             return True
-        return _may_quote(line) and self._words.are_quoted_in(line if isinstance(block, Mechanics) else block.text)
+        return may_quote(line) and self._words.are_quoted_in(line if isinstance(block, Mechanics) else block.text)
 
     def _is_source(self, source: str) -> bool:
         journal, _, rest = source.partition("/")
@@ -135,21 +135,21 @@ def source_of(entry: Entry) -> str:
 
 def with_citations(text: str, given: Mapping[str, str], own: Callable[[], list[Entry]]) -> str:
     """Text for a journal, with each quotation cited. `given` has the sources of words from other journals."""
-    if not given and not _may_quote(text):
+    if not given and not may_quote(text):
         return text
     lines = text.split("\n")
     told = [(block.text, rows.start) for block, rows in markdown.placed(text) if isinstance(block, Narration | Prompt)]
     sources = [(Words([words]), source) for words, source in given.items() if source]
-    if any(_may_quote(lines[row]) for _, row in told):
+    if any(may_quote(lines[row]) for _, row in told):
         sources += [(Words([entry.text]), source_of(entry).partition("/")[2]) for entry in own()]
     for said, row in told:
         lines[row] = citations.cited(lines[row], (source for words, source in sources if words.are_quoted_in(said)))
     return "\n".join(lines)
 
 
-def _may_quote(text: str) -> bool:
+def may_quote(text: str) -> bool:
     """Games quote within quotation marks, or after a label."""
-    return "“" in text or ":** *" in text or citations.OPENING in text
+    return "“" in text or ":** *" in text or ("<" in text and citations.OPENING in text)
 
 
 def _mark_of(entry: Entry) -> str:

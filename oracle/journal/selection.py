@@ -39,7 +39,7 @@ class Hidden(Tagged):
         super().__init__(tags.PRIVATE)
 
     def may_be_in(self, raw: str) -> bool:
-        return VEILED in raw or tags.may_be_private(raw)
+        return ("(" in raw and VEILED in raw) or tags.may_be_private(raw)
 
     def holds_for(self, entry: Entry) -> bool:
         return entry.is_hidden

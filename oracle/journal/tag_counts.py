@@ -8,19 +8,21 @@ from oracle.errors import OracleError, closest
 from oracle.journal import tags
 from oracle.journal.entries import OUR_TAGS, Entry, entries_in
 from oracle.journal.everything import everything
-from oracle.journal.library import Journal, Library
+from oracle.journal.library import Library
 from oracle.journal.picks import picker_for
 from oracle.journal.selection import Selection, Tagged
 
 _NEARLY = 0.75
+_OURS = "|".join(OUR_TAGS)
+_ONLY_OUR_TAGS = re.compile(
+    rf"---\n(?:(?:title|game|created|date|oracle_story): .*\n)+tags: \[(?:(?:{_OURS})(?:, )?)*\]\noracle_format: 1\n---"
+)
 _MARK = re.compile(r"#[^\s#]")
 
 
 def counts_in(library: Library, selection: Selection) -> list[tuple[str, int]]:
     """The most used first. A parent counts the entries of its children too."""
-    return _counts(
-        picker_for(library, selection).entries(filter(_may_have_tags, everything(library, None, selection.takes_day)))
-    )
+    return _counts(picker_for(library, selection).entries(everything(library, _may_have_tags, selection.takes_day)))
 
 
 def check_tags(library: Library, selection: Selection) -> None:
@@ -49,11 +51,16 @@ def _is_known(library: Library, typed: str) -> bool:
     )
 
 
-def _may_have_tags(journal: Journal) -> bool:
-    if any(tag not in OUR_TAGS for tag in journal.front.tags):
+def _may_have_tags(raw: str) -> bool:
+    """A quick test on a whole file, which turns down only what is as the program wrote it."""
+    head = _ONLY_OUR_TAGS.match(raw)
+    if not head or _MARK.search(raw, head.end()):
         return True
-    raw = journal.raw()
-    return bool(_MARK.search(raw)) or any(sign in raw for sign in tags.OTHER_SIGNS)
+    body = raw[head.end() :]
+    for sign in tags.OTHER_SIGNS:
+        if sign[0] in body and sign in body:
+            return True
+    return False
 
 
 def _counts(entries: Iterable[Entry]) -> list[tuple[str, int]]:

@@ -92,7 +92,7 @@ def is_private(text: str) -> bool:
 
 def may_be_private(raw: str) -> bool:
     """A quick test that never misses, on a file's text or any part of it."""
-    return PRIVATE in raw.lower()
+    return b"private" in raw.encode(errors="replace").lower()  # Far quicker than lowering text that is not ASCII.
 
 
 def as_private(text: str) -> str:

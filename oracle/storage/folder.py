@@ -28,8 +28,15 @@ _SCRAP_AGE = 600  # Seconds. A younger one may be another terminal's write in pr
 
 class FolderStore(Store):
     def read(self, path: Path | str, most: int = -1) -> bytes:
-        with FileIO(path) as file:
-            return file.read(most)
+        if most < 0:
+            with FileIO(path) as file:
+                return file.read()
+        # This is most of the time of a listing, and a file object would double it.
+        descriptor = os.open(path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        try:
+            return os.read(descriptor, most)
+        finally:
+            os.close(descriptor)
 
     def exists(self, path: Path) -> bool:
         return os.path.isfile(path)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
+from oracle.clock import short_date
 from oracle.journal.library import Journal
 from oracle.journal.search import PlacedHit
-from oracle.text import short_date
 
 _INDENT = 9
 

@@ -1,8 +1,9 @@
 """The steps that take words from other journals."""
 
+from oracle.clock import short_date
 from oracle.games.ruleset.format import Step
 from oracle.play.guide import Guide
-from oracle.text import short_date, slug
+from oracle.text import slug
 
 
 def from_the_past(step: Step, guide: Guide) -> dict[str, str | list[str]]:

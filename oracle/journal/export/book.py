@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from oracle.clock import long_date
+from oracle.clock import long_date, short_date
 from oracle.journal import citations, comments, structure
 from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt
 from oracle.journal.entries import question_of
@@ -16,7 +16,7 @@ from oracle.journal.library import Journal
 from oracle.journal.markdown import parse
 from oracle.journal.photos import Album
 from oracle.journal.titles import title_of
-from oracle.text import capital, count_words, one_line, short_date
+from oracle.text import capital, count_words, one_line
 
 SHORT_ANSWER = 10
 SHORT_SENTENCE = 5

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
 
 from oracle.journal import front_matter, photos
 from oracle.journal.blocks import Heading, Narration, Passage, Prompt
@@ -82,6 +81,8 @@ def _body(book: Book, chapter: Chapter, level: int) -> str:
 
 def _comment(set_aside: list[str], place: re.Match[str]) -> str:
     """Nothing inside it, or after it on its line, may become live HTML."""
+    from html import escape
+
     if int(place[1]) >= len(set_aside):
         return place[0]
     comment = set_aside[int(place[1])]

@@ -13,7 +13,8 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
-from oracle.text import listed, one_line, short_date
+from oracle.clock import short_date
+from oracle.text import listed, one_line
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from oracle.clock import short_date
 from oracle.journal.blocks import Mechanics
 from oracle.journal.lonelog import in_words
 from oracle.journal.search import hits_among
@@ -13,7 +14,6 @@ from oracle.play.guide import Guide
 from oracle.play.player import Notice, Sheet, Shown
 from oracle.play.slash import names, sheet, tracking
 from oracle.play.wording import wording
-from oracle.text import short_date
 
 _MOST_SHOWN = 12
 
