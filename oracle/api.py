@@ -6,13 +6,14 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from oracle.app import pages, sittings
 from oracle.app.context import Context, Options
+from oracle.app.diary import write
+from oracle.app.stories import sitting
 from oracle.chance import cards, dice
 from oracle.chance.dice import Roll
 from oracle.chance.source import Chance
 from oracle.errors import OracleError
-from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.library import Journal, Library
 from oracle.journal.search import Hit
 from oracle.journal.search import search as _search
@@ -78,8 +79,8 @@ def search(
 
 def add_entry(library: Library, text: str, day: date | None = None) -> Path:
     """Adds to a day's page, by default today's, and gives the page's path."""
-    session = Context(Options(), library=library)
-    return pages.add_entry(session, day or session.today(), text)
+    context = Context(Options(), library=library)
+    return write.add_entry(context, day or context.today(), text)
 
 
 def roll(notation: str, seed: str | None = None) -> Roll:
@@ -94,13 +95,13 @@ def draw(count: int = 1, deck: str = "tarot", seed: str | None = None) -> list[D
 
 def play(game: Game[Any] | str, library: Library, player: Player | None = None, seed: str | None = None) -> Path:
     """One sitting of the game's unfinished story, or of a new one. Gives the journal's path."""
-    session = Context(Options(seed=seed or ""), for_play=True, library=library)
+    context = Context(Options(seed=seed or ""), for_play=True, library=library)
     if player:
-        session.player = player
-    chosen = session.game(game) if isinstance(game, str) else game
+        context.player = player
+    chosen = context.game(game) if isinstance(game, str) else game
     if slug(chosen.id) != chosen.id:
         raise OracleError(f"A game's id goes into file names, so {chosen.id!r} must be lower-case words and hyphens.")
-    for save in session.stories.unfinished():
+    for save in context.stories.unfinished():
         if save.game == chosen.id:
-            return sittings.resume(session, save.id, game=None if save.ruleset else chosen)
-    return sittings.start(session, chosen)
+            return sitting.resume(context, save.id, game=None if save.ruleset else chosen)
+    return sitting.start(context, chosen)

@@ -1,15 +1,9 @@
-"""The one place that reads the time, and the ways that a date is written."""
+"""The one place that reads the time."""
 
 import os
 from datetime import date, datetime, timedelta
 
 from oracle.errors import OracleError
-
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 
 
 def now() -> datetime:
@@ -34,11 +28,3 @@ def with_offset(moment: datetime) -> datetime:
 def day_of(moment: datetime, day_starts_at: int) -> date:
     """The day that a moment belongs to, when days start so many minutes after midnight."""
     return (moment - timedelta(minutes=day_starts_at)).date()
-
-
-def long_date(day: date) -> str:
-    return f"{_WEEKDAYS[day.weekday()]} {short_date(day)}"
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"

@@ -18,29 +18,29 @@ _PACKAGE = Path(__file__).parent
 FOLDER = _PACKAGE / "prompts" if (_PACKAGE / "prompts").is_dir() else _PACKAGE.parent / "prompts"
 
 
-class Tagged(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Themed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     themes: tuple[str, ...] = ()
 
 
-Entry = str | Tagged
+Entry = str | Themed
 
 
 def text_of(entry: Entry) -> str:
     return entry if isinstance(entry, str) else entry.text
 
 
-def crossed(themes: Iterable[str], lines: Iterable[str]) -> list[str]:
+def crossed(themes: Iterable[str], limits: Iterable[str]) -> list[str]:
     """The themes that the player has ruled out. A line on violence covers excessive violence too."""
-    return [theme for theme in themes if any(_spaced(line) in _spaced(theme) for line in lines)]
+    return [theme for theme in themes if any(_spaced(line) in _spaced(theme) for line in limits)]
 
 
 def _spaced(theme: str) -> str:
     return f" {theme.lower().replace('-', ' ')} "
 
 
-def allowed(entries: Iterable[T], lines: Iterable[str]) -> list[T]:
-    return [entry for entry in entries if not crossed(getattr(entry, "themes", ()), lines)]
+def allowed(entries: Iterable[T], limits: Iterable[str]) -> list[T]:
+    return [entry for entry in entries if not crossed(getattr(entry, "themes", ()), limits)]
 
 
 def source(name: str) -> str:

@@ -13,8 +13,9 @@ from pathlib import Path
 import yaml
 
 from oracle import content
-from oracle.journal import appending, front_matter, markdown
-from oracle.journal.blocks import Passage, Prompt
+from oracle.journal import append
+from oracle.journal.format import front_matter, markdown
+from oracle.journal.format.blocks import Passage, Prompt
 from oracle.journal.library import Library
 
 ORACLE = str(Path(sys.executable).with_name("oracle"))
@@ -45,7 +46,7 @@ def pages(entries_a_day: int, days: int = DAYS, has_tags: bool = False) -> Itera
         entries = {f"{hour}:00": _words(luck, WORDS, 0.01) for hour in range(10, 10 + entries_a_day)}
         if has_tags:
             entries = {at: _tagged(luck, words) for at, words in entries.items()}
-        head = appending.head(appending.page_front(day, datetime(day.year, day.month, day.day).astimezone()))
+        head = append.head(append.page_front(day, datetime(day.year, day.month, day.day).astimezone()))
         text = markdown.render(block for at, words in entries.items() for block in (Prompt(at), Passage(words)))
         yield f"{day}-daily", head + text, "".join(f"[{day} {at}] {words}\n\n" for at, words in entries.items())
 

@@ -16,8 +16,8 @@ from click.testing import CliRunner
 from PIL import Image
 
 from oracle.cli.main import cli
-from oracle.storage.keys import Key, store_check
-from oracle.storage.signs import KEY_FILE
+from oracle.storage.encryption.detect import KEY_FILE
+from oracle.storage.encryption.keys import Key, store_check
 
 COMMAND = [sys.executable, "-m", "oracle"]
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -6,7 +6,7 @@ import click
 
 from oracle.cli.main import cli
 from oracle.games import catalogue
-from oracle.games.daily import Daily
+from oracle.games.daily_page import Daily
 from oracle.play.slash.controls import registry
 
 COMMON = ("journals", "seed", "dice", "plain")

@@ -8,8 +8,8 @@ from statistics import mean
 
 from scripted import Story
 
-from oracle.journal import markdown
-from oracle.journal.blocks import Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format import markdown
+from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
 from oracle.text import count_words
 
 NAMED = re.compile(r"\bNamed\d+")

@@ -13,8 +13,8 @@ from oracle import clock, files, settings
 from oracle.errors import OracleError
 from oracle.journal.library import Journal, Library
 from oracle.storage import checkout
-from oracle.storage.opening import asks_for_passphrase
-from oracle.storage.signs import journal_names
+from oracle.storage.encryption.detect import journal_names
+from oracle.storage.open_store import asks_for_passphrase
 from oracle.text import clean, slug
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Context:
         return clock.day_of(clock.now(), self.settings.day_start_minutes)
 
     def journal(self, name: str) -> Journal:
-        from oracle.journal.finding import find
+        from oracle.journal.find import find
 
         return find(self.library, name, self.today())
 

@@ -5,9 +5,9 @@ from oracle.content import Wording
 from oracle.play.player import Notice
 
 
-def heed(session: Context) -> None:
+def heed(context: Context) -> None:
     """Starts the quiet weeks, and says once where a person can be found."""
-    today = session.today()
-    session.schedule.note_hard_day(today)
-    if session.schedule.takes_helpline(today):
-        session.player.show(Notice(Wording("daily-page/game")("helpline")))
+    today = context.today()
+    context.schedule.note_hard_day(today)
+    if context.schedule.takes_helpline(today):
+        context.player.show(Notice(Wording("daily-page/game")("helpline")))

@@ -11,7 +11,7 @@ from oracle.errors import OracleError
 from oracle.journal import photos
 
 
-def read(session: Context, typed: str) -> tuple[str, bytes]:
+def read(context: Context, typed: str) -> tuple[str, bytes]:
     """The name that it will have, and its content."""
     path = _file(typed)
     data = files.read_bytes(path, photos.LIMIT)
@@ -24,14 +24,14 @@ def read(session: Context, typed: str) -> tuple[str, bytes]:
     return photos.name_for(name, data), data
 
 
-def add(session: Context, typed: str, journal: Path) -> str:
+def add(context: Context, typed: str, journal: Path) -> str:
     """Gives the link to put in the journal."""
-    name, data = read(session, typed)
+    name, data = read(context, typed)
     try:
-        photos.keep(session.library, name, lambda: data)
+        photos.keep(context.library, name, lambda: data)
     except OSError as error:
-        raise OracleError(f"The photo could not be saved in {session.library.photos}: {error.strerror}.") from error
-    return photos.link(session.library, name, journal)
+        raise OracleError(f"The photo could not be saved in {context.library.photos}: {error.strerror}.") from error
+    return photos.link(context.library, name, journal)
 
 
 def _file(typed: str) -> Path:

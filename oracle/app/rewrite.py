@@ -7,14 +7,14 @@ from oracle.app.context import Context
 from oracle.errors import OracleError
 from oracle.journal.library import Journal
 from oracle.play.save import Save
-from oracle.stories import comparing
+from oracle.stories import save_check
 from oracle.stories.journal_writer import JournalWriter
 
 
 class Rewrite:
-    def __init__(self, session: Context, claimed: list[str]) -> None:
-        self._stories = session.stories
-        self._store = session.library.store
+    def __init__(self, context: Context, claimed: list[str]) -> None:
+        self._stories = context.stories
+        self._store = context.library.store
         self.claimed = claimed
         """The stories that write to these journals."""
 
@@ -25,8 +25,8 @@ class Rewrite:
         else:
             self._store.delete(journal.path)
         for save in map(self._stories.load, self.claimed):
-            if writes_to(save, journal) and comparing.matches(save, before):
-                save.confirm(comparing.as_seen(after))
+            if writes_to(save, journal) and save_check.matches(save, before):
+                save.confirm(save_check.as_seen(after))
                 self._stories.store(save)
 
     def forget_undos(self) -> None:
@@ -37,9 +37,9 @@ class Rewrite:
 
 
 @contextmanager
-def rewriting(session: Context, journals: Iterable[Journal]) -> Iterator[Rewrite]:
+def rewriting(context: Context, journals: Iterable[Journal]) -> Iterator[Rewrite]:
     """Refuses if one of the journals is being played in another terminal."""
-    stories, journals = session.stories, list(journals)
+    stories, journals = context.stories, list(journals)
     for journal in journals:
         check_is_ours(journal)
     saves = (save for _, save in stories.in_folder(stories.under_way))
@@ -48,8 +48,8 @@ def rewriting(session: Context, journals: Iterable[Journal]) -> Iterator[Rewrite
         for story in own:
             held.enter_context(stories.claim(story))
             JournalWriter(stories).recover(stories.load(story))
-        held.enter_context(session.library.store.writing())
-        yield Rewrite(session, own)
+        held.enter_context(context.library.store.writing())
+        yield Rewrite(context, own)
 
 
 def check_is_ours(journal: Journal) -> None:

@@ -19,9 +19,9 @@ def check(typed: str) -> None:
             raise OracleError(f"There is no theme called {theme}, so nothing was changed. {hint}")
 
 
-def as_meant(lines: Sequence[str]) -> tuple[str, ...]:
+def as_meant(limits: Sequence[str]) -> tuple[str, ...]:
     """A settings file may have been edited by hand, and a slip there must not let a theme through."""
-    return tuple(theme if _is_known(theme) else closest(theme, _ours(), _NEARLY) or theme for theme in lines)
+    return tuple(theme if _is_known(theme) else closest(theme, _ours(), _NEARLY) or theme for theme in limits)
 
 
 def _ours() -> list[str]:

@@ -96,9 +96,9 @@ def request(words: Iterable[str], own_spreads: Mapping[str, list[str]] | None = 
     return Request(name or "tarot", positions, is_deck_stated=bool(name))
 
 
-def deal(wanted: Request, chance: Chance, gone: Collection[str], lines: Collection[str]) -> list[str]:
+def deal(wanted: Request, chance: Chance, gone: Collection[str], limits: Collection[str]) -> list[str]:
     """The codes of the cards drawn, with `r` after a reversed one."""
-    left = [card for card in content.allowed(deck(wanted.deck), lines) if card.code not in gone]
+    left = [card for card in content.allowed(deck(wanted.deck), limits) if card.code not in gone]
     if len(left) < len(wanted.positions):
         advice = " /shuffle puts them all back." if gone else ""
         raise OracleError(f"The {wanted.deck} deck has {counted(len(left), 'card')} left.{advice}")

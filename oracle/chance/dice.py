@@ -112,11 +112,11 @@ def _listed(dice: list[Die]) -> str:
 
 def roll(notation: str, source: Source) -> Roll:
     expression = parse(notation)
-    roller = _Roller(source)
+    roller = _DiceRoller(source)
     return Roll(expression.text, expression.label, roller.total(expression.tree), roller.groups)
 
 
-class _Roller:
+class _DiceRoller:
     """Works out a tree's total, and keeps every die that it throws."""
 
     def __init__(self, source: Source) -> None:

@@ -91,10 +91,10 @@ def without_asides(note: str) -> str:
 
 def from_markdown(note: str, kept_code: re.Pattern[str] | None = None) -> list[Block]:
     """A note's blocks, in order, with their words freed of marks. Code that fits `kept_code` keeps its backticks."""
-    return list(_Note(note, kept_code).blocks())
+    return list(_MarkdownReader(note, kept_code).blocks())
 
 
-class _Note:
+class _MarkdownReader:
     """Turns Markdown's own tree into blocks."""
 
     def __init__(self, text: str, kept_code: re.Pattern[str] | None) -> None:

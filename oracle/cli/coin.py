@@ -2,10 +2,10 @@
 
 import click
 
-from oracle.app.coins import coins_out, pick_up
-from oracle.cli.completing import completing
+from oracle.app.stories.coins import coins_out, pick_up
+from oracle.cli.completion import completing
+from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options
-from oracle.cli.session import Session
 from oracle.games.fool import wording
 from oracle.play.player import Notice, Sheet
 
@@ -20,9 +20,9 @@ def coin(ctx: click.Context) -> None:
       oracle coin
     """
     if not ctx.invoked_subcommand:
-        session = Session()
-        coins = coins_out(session)
-        session.show(Sheet(wording("coins_out"), list(coins.items())) if coins else Notice(wording("no_coins")))
+        context = CommandContext()
+        coins = coins_out(context)
+        context.show(Sheet(wording("coins_out"), list(coins.items())) if coins else Notice(wording("no_coins")))
 
 
 @coin.command()
@@ -34,4 +34,4 @@ def find(journal: str | None) -> None:
     \b
       oracle coin find
     """
-    pick_up(Session(for_play=True), journal)
+    pick_up(CommandContext(for_play=True), journal)

@@ -3,9 +3,9 @@
 import click
 
 from oracle import settings
-from oracle.app import notes, themes
+from oracle.app import notes_folder, themes
+from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options
-from oracle.cli.session import Session
 from oracle.text import clean
 
 
@@ -33,17 +33,17 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
     if key == "lines" and not unset:
         themes.check(clean(" ".join(value)))
     if key == "notes" and value and not unset:
-        notes.check_folder(" ".join(value))
+        notes_folder.check_folder(" ".join(value))
     if key and (value or unset):
         settings.change(key, None if unset else clean(" ".join(value)))
-    session = Session()
-    current = {name: getattr(session.settings, name) for name in settings.MEANINGS}
-    current |= {"journals": session.library_root, "lines": ", ".join(session.settings.lines)}
+    context = CommandContext()
+    current = {name: getattr(context.settings, name) for name in settings.MEANINGS}
+    current |= {"journals": context.library_root, "lines": ", ".join(context.settings.lines)}
     if key:
         settings.check_name(key)
         click.echo(current[key])
         if key == "notes" and value and not unset:
-            click.echo(notes.summary(session), err=True)
+            click.echo(notes_folder.summary(context), err=True)
         return
     for name, meaning in settings.MEANINGS.items():
         click.echo(f"{name} = {current[name]}\n  {meaning}")

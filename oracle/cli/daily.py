@@ -7,9 +7,9 @@ from itertools import pairwise
 import click
 
 from oracle import files
-from oracle.app import pages
+from oracle.app.diary.write import TOO_LONG, add_entry, moment_named
+from oracle.cli.context import CommandContext
 from oracle.cli.options import cards_option, common_options
-from oracle.cli.session import Session
 from oracle.errors import OracleError, nearest
 from oracle.text import PASSAGE_LIMIT
 
@@ -48,28 +48,28 @@ def daily(
       oracle daily --routine evening
       oracle daily --date yesterday
     """
-    from oracle.app import days
+    from oracle.app.diary import page
 
     card = card or typed_cards is not None
     is_prompted = bool(card or another or theme)
     if is_prompted + no_prompt + bool(routine) > 1:
         raise click.UsageError("Choose one of a prompt, --no-prompt and --routine.")
-    session = Session(for_play=True)
-    day, at = pages.moment_named(session, typed_day)
+    context = CommandContext(for_play=True)
+    day, at = moment_named(context, typed_day)
     if at:
-        session.warn(_TIME_UNUSED)
+        context.warn(_TIME_UNUSED)
     if card:
         from oracle.app.tarot import choose_card_of_the_day
 
-        choose_card_of_the_day(session, day, typed_cards)
+        choose_card_of_the_day(context, day, typed_cards)
     elif another or theme:
-        session.schedule.another(day, theme or "")
+        context.schedule.another(day, theme or "")
     if routine:
-        days.open_routine(session, day, routine)
+        page.open_routine(context, day, routine)
     elif no_prompt:
-        days.open_blank_page(session, day)
+        page.open_blank_page(context, day)
     else:
-        days.open_page(session, day, prompt_changed=is_prompted)
+        page.open_page(context, day, prompt_changed=is_prompted)
 
 
 class _TakesText(click.Command):
@@ -113,18 +113,18 @@ def write(text: tuple[str, ...], typed_day: str | None, photo: tuple[str, ...], 
       oracle write --photo weir.jpg "High water."
       oracle write --date "yesterday 9am" < letter.txt
     """
-    session = Session()
-    day, at = pages.moment_named(session, typed_day)
+    context = CommandContext()
+    day, at = moment_named(context, typed_day)
     if not text and not photo and sys.stdin.isatty():
-        from oracle.app import days
+        from oracle.app.diary import page
 
         if at:
-            session.warn(_TIME_UNUSED)
-        days.open_page(session, day, unprompted=True, is_private=private)
+            context.warn(_TIME_UNUSED)
+        page.open_page(context, day, unprompted=True, is_private=private)
         return
     # No character takes more than four bytes.
     piped = b"" if text or sys.stdin.isatty() else sys.stdin.buffer.read(PASSAGE_LIMIT * 4 + 8)
     if len(piped) == PASSAGE_LIMIT * 4 + 8:
-        raise OracleError(pages.TOO_LONG)
+        raise OracleError(TOO_LONG)
     words = " ".join(text) if text else files.decoded(piped, "The input")
-    click.echo(f"Journal: {pages.add_entry(session, day, words, at, photo, private)}")
+    click.echo(f"Journal: {add_entry(context, day, words, at, photo, private)}")

@@ -4,10 +4,10 @@ import sys
 
 import click
 
+from oracle.cli.context import CommandContext
 from oracle.cli.filters import with_selection
 from oracle.cli.options import common_options, json_option, print_json
-from oracle.cli.paging import page
-from oracle.cli.session import Session
+from oracle.cli.pager import page
 from oracle.errors import OracleError
 from oracle.journal.selection import Selection
 from oracle.journal.tag_counts import counts_in
@@ -22,16 +22,16 @@ def browse() -> None:
     \b
       oracle browse
     """
-    from oracle.app import browsing
+    from oracle.app.browse import open_browser
 
-    browsing.browse(Session())
+    open_browser(CommandContext())
 
 
 @click.command()
 @click.argument("journal", required=False)
 @json_option
 @with_selection
-def read(session: Session, selection: Selection, journal: str | None, as_json: bool) -> None:
+def read(context: CommandContext, selection: Selection, journal: str | None, as_json: bool) -> None:
     """Page through your entries, oldest first.
 
     \b
@@ -40,12 +40,12 @@ def read(session: Session, selection: Selection, journal: str | None, as_json: b
       oracle read yesterday
     """
     from oracle.journal.picks import picked_entries, picker_for
-    from oracle.terminal.reading import as_blocks, journal_text
+    from oracle.terminal.journal_text import as_blocks, journal_text
 
     if journal:
-        found = picker_for(session.library, selection).entries([session.journal(journal)])
+        found = picker_for(context.library, selection).entries([context.journal(journal)])
     else:
-        found = picked_entries(session.library, selection)
+        found = picked_entries(context.library, selection)
     if as_json:
         print_json(
             [
@@ -63,7 +63,7 @@ def read(session: Session, selection: Selection, journal: str | None, as_json: b
             ]
         )
     elif found:
-        page(journal_text(as_blocks(found), session.is_plain), session.is_plain)
+        page(journal_text(as_blocks(found), context.is_plain), context.is_plain)
     else:
         click.echo(
             "No entries match." if any(selection) or journal else "No entries yet. `oracle` starts one.", err=True
@@ -81,11 +81,11 @@ def star(entry_id: str, remove: bool) -> None:
       oracle star last
       oracle star 2026-03-18-5f0c2a --remove
     """
-    from oracle.app import entries
+    from oracle.app.diary import entries
 
-    session = Session()
-    entry = entries.find(session, entry_id)
-    entries.star(session, entry, not remove)
+    context = CommandContext()
+    entry = entries.find(context, entry_id)
+    entries.star(context, entry, not remove)
     click.echo(f"{'Unstarred' if remove else 'Starred'} {entry.id} in {entry.journal.on_disk}")
 
 
@@ -99,27 +99,28 @@ def delete(entry_id: str, yes: bool) -> None:
     \b
       oracle delete 2026-03-18-5f0c2a
     """
-    from oracle.app import deletion, entries
-    from oracle.terminal.reading import as_blocks, journal_text
+    from oracle.app.diary import entries
+    from oracle.app.diary.delete import carry_out, entry_to_delete, note_last_deleted, plan
+    from oracle.terminal.journal_text import as_blocks, journal_text
 
-    session = Session()
-    entry = deletion.entry_to_delete(session, entry_id)
-    planned = deletion.plan(session, entry)
+    context = CommandContext()
+    entry = entry_to_delete(context, entry_id)
+    planned = plan(context, entry)
     besides = "".join(f"\n- {clean(consequence)}" for consequence in planned.consequences())
     if not yes:
-        click.echo("".join(journal_text(as_blocks([entry]), session.is_plain)))
+        click.echo("".join(journal_text(as_blocks([entry]), context.is_plain)))
         if besides:
             click.echo(f"These go with it:{besides}\n")
-        click.echo("Delete this entry for good? [y/N] " + "\ntext> " * session.is_plain, nl=False)
+        click.echo("Delete this entry for good? [y/N] " + "\ntext> " * context.is_plain, nl=False)
         answer = sys.stdin.readline()
         if not answer:
             raise OracleError("Nothing was deleted. A script can give --yes.")
         if answer.strip().lower() not in ("y", "yes"):
             click.echo("Kept.")
             return
-    deletion.carry_out(session, planned)
+    carry_out(context, planned)
     if entry_id.strip().lower() == entries.LAST:
-        deletion.note_last_deleted(session)
+        note_last_deleted(context)
     click.echo(f"Deleted from {entry.journal.on_disk}")
     if besides and yes:
         click.echo(f"These went with it:{besides}")
@@ -128,14 +129,14 @@ def delete(entry_id: str, yes: bool) -> None:
 @click.command()
 @json_option
 @with_selection
-def tags(session: Session, selection: Selection, as_json: bool) -> None:
+def tags(context: CommandContext, selection: Selection, as_json: bool) -> None:
     """Count the entries that have each tag.
 
     \b
       oracle tags
       oracle tags --since 2026
     """
-    counts = counts_in(session.library, selection)
+    counts = counts_in(context.library, selection)
     if as_json:
         print_json([{"tag": tag, "count": count} for tag, count in counts])
     elif counts:

@@ -4,11 +4,20 @@ import sys
 
 import click
 
-from oracle.app import exporting
-from oracle.cli.completing import completing
+from oracle.app.diary.export import (
+    FORMATS,
+    Contents,
+    format_for,
+    is_folder,
+    journals_for,
+    left_out_notice,
+    text_of,
+    write_book,
+)
+from oracle.cli.completion import completing
+from oracle.cli.context import CommandContext
 from oracle.cli.filters import with_selection
 from oracle.cli.progress import progress
-from oracle.cli.session import Session
 from oracle.journal.export.book import compile_book
 from oracle.journal.photos import Album
 from oracle.journal.selection import Selection
@@ -20,7 +29,7 @@ from oracle.text import clean, counted
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(list(exporting.FORMATS), False),
+    type=click.Choice(list(FORMATS), False),
     help="By default, what FILE's name says, or md.",
 )
 @click.option(
@@ -43,7 +52,7 @@ from oracle.text import clean, counted
 )
 @with_selection
 def export(
-    session: Session,
+    context: CommandContext,
     selection: Selection,
     journal: tuple[str, ...],
     kind: str | None,
@@ -70,23 +79,23 @@ def export(
     """
     if journey and journal:
         raise click.UsageError("--journey chooses its own journals, so name none.")
-    if names != "oracle" and not exporting.is_folder(output or "-"):
+    if names != "oracle" and not is_folder(output or "-"):
         raise click.UsageError("--names is for a folder, as in: oracle export --names obsidian -o vault/Daily/")
-    kind = exporting.format_for(output or "", kind)
-    contents = exporting.Contents(selection, journal, journey, sitting or "", include_private)
-    journals, left_out = exporting.journals_for(session, contents)
+    kind = format_for(output or "", kind)
+    contents = Contents(selection, journal, journey, sitting or "", include_private)
+    journals, left_out = journals_for(context, contents)
     if left_out:
-        click.echo(exporting.left_out_notice(left_out, contents), err=True)
+        click.echo(left_out_notice(left_out, contents), err=True)
     if journey:
         from oracle.content import Wording
 
         title = title or Wording("fool/journey")("book")
     book = compile_book(journals, title and clean(title), style == "story")
-    book = book._replace(has_prompts=not no_prompts, album=Album(session.library), warn=session.warn)
+    book = book._replace(has_prompts=not no_prompts, album=Album(context.library), warn=context.warn)
     is_printed = not output or output == "-"
     with progress("Exporting", len(journals), not (is_printed and sys.stdout.isatty())) as tick:
         if not output or is_printed:
-            sys.stdout.writelines(exporting.text_of(book._replace(tick=tick), kind))
+            sys.stdout.writelines(text_of(book._replace(tick=tick), kind))
             return
-        target = exporting.write_book(session.library, book._replace(tick=tick), kind, output, force, names)
+        target = write_book(context.library, book._replace(tick=tick), kind, output, force, names)
     click.echo(f"Exported {counted(len(journals), 'journal')} to {target}")

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from oracle.cli.completing import completing
+from oracle.cli.completion import completing
+from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options
-from oracle.cli.session import Session
-from oracle.journal.dates import read_date
 from oracle.journal.selection import Selection
 from oracle.journal.tag_counts import check_tags
+from oracle.journal.typed_dates import read_date
 
 
 def with_selection(command: Callable[..., None]) -> Callable[..., None]:
@@ -36,10 +36,10 @@ def with_selection(command: Callable[..., None]) -> Callable[..., None]:
         on_this_day: bool,
         **rest: Any,
     ) -> None:
-        session = Session()
-        today = session.today()
+        context = CommandContext()
+        today = context.today()
         selection = Selection(
-            tuple(map(session.game_id, game)),
+            tuple(map(context.game_id, game)),
             tag,
             read_date(since, today) if since else None,
             read_date(until, today, last=True) if until else None,
@@ -47,7 +47,7 @@ def with_selection(command: Callable[..., None]) -> Callable[..., None]:
             not_tag,
             starred,
         )
-        check_tags(session.library, selection)
-        command(session, selection, **rest)
+        check_tags(context.library, selection)
+        command(context, selection, **rest)
 
     return selecting

@@ -2,8 +2,8 @@
 
 import click
 
+from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options, json_option, print_json
-from oracle.cli.session import Session
 
 
 @click.command()
@@ -15,9 +15,9 @@ def journey(as_json: bool) -> None:
     \b
       oracle journey
     """
-    from oracle.app import travelling
+    from oracle.app.stories.journey import as_data, travel
 
     if as_json:
-        print_json(travelling.as_data(Session()))
+        print_json(as_data(CommandContext()))
     else:
-        travelling.travel(Session(for_play=True))
+        travel(CommandContext(for_play=True))

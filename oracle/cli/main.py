@@ -13,20 +13,20 @@ from oracle.cli.options import common_options
 from oracle.errors import OracleError
 
 _FAMILIES = {
-    "playing": ("play", "resume", "games", "rules"),
+    "play": ("play", "resume", "games", "rules"),
     "journey": ("journey",),
     "coin": ("coin",),
     "daily": ("daily", "write"),
     "review": ("review",),
-    "tools": ("roll", "odds", "ask", "draw"),
+    "dice": ("roll", "odds", "ask", "draw"),
     "tarot": ("reading", "card", "cards"),
     "tables": ("table",),
     "rulesets": ("ruleset",),
     "entries": ("browse", "read", "star", "delete", "tags"),
-    "reading": ("list", "show", "edit", "search", "calendar"),
+    "journals": ("list", "show", "edit", "search", "calendar"),
     "export": ("export",),
-    "importing": ("import",),
-    "encrypting": ("encrypt", "decrypt", "passphrase"),
+    "imports": ("import",),
+    "encryption": ("encrypt", "decrypt", "passphrase"),
     "tidy": ("tidy",),
     "config": ("config",),
 }
@@ -81,9 +81,9 @@ def cli(ctx: click.Context) -> None:
 
 def home() -> None:
     from oracle.app.home import open_home
-    from oracle.cli.session import Session
+    from oracle.cli.context import CommandContext
 
-    open_home(Session(for_play=True))
+    open_home(CommandContext(for_play=True))
 
 
 def main() -> None:

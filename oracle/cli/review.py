@@ -2,9 +2,9 @@
 
 import click
 
+from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options
-from oracle.cli.session import Session
-from oracle.journal.dates import read_date
+from oracle.journal.typed_dates import read_date
 
 
 @click.command()
@@ -18,8 +18,8 @@ def review(period: str, typed_day: str | None) -> None:
       oracle review week
       oracle review month --date March
     """
-    from oracle.app import days
+    from oracle.app.diary import page
 
-    session = Session(for_play=True)
-    today = session.today()
-    days.review(session, period, min(today, read_date(typed_day, today, last=True)) if typed_day else None)
+    context = CommandContext(for_play=True)
+    today = context.today()
+    page.review(context, period, min(today, read_date(typed_day, today, last=True)) if typed_day else None)

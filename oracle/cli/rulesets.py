@@ -50,7 +50,7 @@ def check(file: Path) -> None:
     \b
       oracle ruleset check the-well.toml
     """
-    from oracle.app import rehearsing
+    from oracle.app import ruleset_check
     from oracle.app.ruleset_files import read_whole
 
     path = ruleset_named(file)
@@ -58,4 +58,4 @@ def check(file: Path) -> None:
     for read in prompt_files:
         unused = f" Columns not used: {listed(read.unused)}." * bool(read.unused)
         click.echo(clean(f"Table “{read.table}” has {counted(len(read.rows), 'row')} from {read.file}.{unused}"))
-    click.echo(f"{path}: {rehearsing.checked(source, str(path)).title} is ready to play.")
+    click.echo(f"{path}: {ruleset_check.checked(source, str(path)).title} is ready to play.")

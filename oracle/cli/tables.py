@@ -14,10 +14,10 @@ from oracle.chance.source import Source
 from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.model import Row
 from oracle.chance.tables.roller import roll_table
-from oracle.cli.completing import completing
+from oracle.cli.completion import completing
+from oracle.cli.context import CommandContext
+from oracle.cli.dice import answer_options, consult, faces_option, times_option
 from oracle.cli.options import common_options, json_option, print_json
-from oracle.cli.session import Session
-from oracle.cli.tools import answer_options, consult, faces_option, times_option
 from oracle.play.answers import Leave, menu
 from oracle.play.player import Sheet
 from oracle.play.wording import wording
@@ -45,16 +45,16 @@ def list_tables(as_json: bool) -> None:
     \b
       oracle table list
     """
-    session = Session()
-    shelved = session.shelf.tables
-    session.shelf.warn_of_faults(session.shelf.with_faults)
+    context = CommandContext()
+    shelved = context.shelf.tables
+    context.shelf.warn_of_faults(context.shelf.with_faults)
     if as_json:
         print_json(
             [{"name": e.key, "source": e.source, "dice": e.table.dice, "rows": len(e.table.rows)} for e in shelved]
         )
         return
     rows = [(e.key, f"{e.table.dice}, {counted(len(e.table.rows), 'row')} ({e.source})") for e in shelved]
-    session.show(Sheet("", rows))
+    context.show(Sheet("", rows))
 
 
 @table.command()
@@ -69,9 +69,9 @@ def show(name: str, table_in_file: str, as_json: bool) -> None:
       oracle table show places
       oracle table show notes.md
     """
-    session = Session()
-    tables = session.shelf.find(name, table_in_file, _choices(session, as_json))
-    tables = [table._replace(rows=content.allowed(table.rows, session.settings.lines)) for table in tables]
+    context = CommandContext()
+    tables = context.shelf.find(name, table_in_file, _choices(context, as_json))
+    tables = [table._replace(rows=content.allowed(table.rows, context.settings.lines)) for table in tables]
     if as_json:
         print_json(
             [
@@ -87,7 +87,7 @@ def show(name: str, table_in_file: str, as_json: bool) -> None:
         return
     for table in tables:
         rows = [(_range_of(row), row.text) for row in table.rows]
-        session.show(Sheet(f"{table.title} ({table.dice})", rows))
+        context.show(Sheet(f"{table.title} ({table.dice})", rows))
 
 
 def _range_of(row: Row) -> str:
@@ -108,27 +108,27 @@ def roll(name: str, table_in_file: tuple[str, ...], times: int, faces: str | Non
       oracle table roll action theme
       oracle table roll notes.md weather
     """
-    session = Session()
-    choices = _choices(session, as_json)
-    found = session.shelf.find_each([name, *filter(None, table_in_file)], choices)
+    context = CommandContext()
+    choices = _choices(context, as_json)
+    found = context.shelf.find_each([name, *filter(None, table_in_file)], choices)
     in_turn = cycle(found)
 
     def roll_next(source: Source) -> Result:
-        return roll_table(session.shelf, next(in_turn), source, session.settings.lines, choices)
+        return roll_table(context.shelf, next(in_turn), source, context.settings.lines, choices)
 
     consult(roll_next, as_json, log, faces, times * len(found))
 
 
-def _choices(session: Session, as_json: bool) -> Choices:
+def _choices(context: CommandContext, as_json: bool) -> Choices:
     """A person at a terminal is asked which table they mean, and a script is refused."""
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
-        return Choices(partial(_which, session))
+        return Choices(partial(_which, context))
     return Choices()
 
 
-def _which(session: Session, name: str, keys: list[str]) -> str:
+def _which(context: CommandContext, name: str, keys: list[str]) -> str:
     try:
-        return menu(session.player, wording("which_of_these_tables", name=name), {key: key for key in keys})
+        return menu(context.player, wording("which_of_these_tables", name=name), {key: key for key in keys})
     except Leave as leaving:
         raise click.exceptions.Exit from leaving
 
@@ -144,7 +144,7 @@ def add(file: Path, force: bool) -> None:
       oracle table add hedge.csv
     """
     copy = add_tables(file, force)
-    shelf = Session().shelf
+    shelf = CommandContext().shelf
     shelf.warn_of_faults(entry for entry in shelf.with_faults if entry.table.file == copy)
     added = [entry.key for entry in shelf.tables if entry.table.file == copy]
     click.echo(f"Added {counted(len(added), 'table')} in {copy}: {', '.join(added)}")

@@ -5,10 +5,10 @@ from collections import Counter
 import click
 
 from oracle.app import tarot
+from oracle.cli.context import CommandContext
 from oracle.cli.options import cards_option, common_options, json_option, print_json
-from oracle.cli.session import Session
-from oracle.clock import short_date
-from oracle.journal.dates import read_date
+from oracle.date_formats import short_date
+from oracle.journal.typed_dates import read_date
 from oracle.play.player import Laid, Notice, Sheet, Spread
 from oracle.text import capital, counted, listed
 
@@ -28,7 +28,7 @@ def reading(spread: tuple[str, ...], question: str, typed_cards: str | None) -> 
       oracle reading fork --question "Do I stay?"
       oracle reading --cards "the tower reversed, 3 of cups, XVII"
     """
-    tarot.read(Session(for_play=True), " ".join(spread), question, typed_cards)
+    tarot.read(CommandContext(for_play=True), " ".join(spread), question, typed_cards)
 
 
 @click.command()
@@ -42,8 +42,8 @@ def card(name: tuple[str, ...], as_json: bool) -> None:
       oracle card tower
       oracle card 3 of cups
     """
-    session = Session()
-    found, days = tarot.history_of(session, " ".join(name))
+    context = CommandContext()
+    found, days = tarot.history_of(context, " ".join(name))
     if as_json:
         fields = (
             "code",
@@ -66,7 +66,7 @@ def card(name: tuple[str, ...], as_json: bool) -> None:
         ("", found.reversed_question),
     ] * bool(found.upright)
     history = f"{counted(len(days), 'time')}: {listed(map(short_date, dict.fromkeys(days)))}" if days else "Not yet."
-    session.show(Spread([Laid("", found.name, False, ())], []), Sheet(found.name, [*rows, ("Drawn", history)]))
+    context.show(Spread([Laid("", found.name, False, ())], []), Sheet(found.name, [*rows, ("Drawn", history)]))
 
 
 @click.command()
@@ -81,15 +81,15 @@ def cards(since: str | None, until: str | None, as_json: bool) -> None:
       oracle cards
       oracle cards --since March
     """
-    session = Session()
-    today = session.today()
+    context = CommandContext()
+    today = context.today()
     counts = tarot.recurring(
-        session, read_date(since, today) if since else None, read_date(until, today, last=True) if until else None
+        context, read_date(since, today) if since else None, read_date(until, today, last=True) if until else None
     )
     if as_json:
         print_json([{"code": drawn.code, "name": drawn.name, "count": count} for drawn, count in counts])
     elif not counts:
-        session.show(
+        context.show(
             Notice("No cards yet. Those of `oracle reading`, `daily --card`, `draw --log` and /draw are counted.")
         )
     else:
@@ -98,7 +98,7 @@ def cards(since: str | None, until: str | None, as_json: bool) -> None:
         suits = Counter(drawn.suit for drawn, count in counts for _ in range(count)).most_common()
         named = [(drawn.name, count) for drawn, count in counts[:_CARDS_CHARTED]]
         title = f"{counted(sum(count for _, count in counts), 'card')} drawn, the commonest first"
-        session.show(
-            Sheet(title, with_bars(named, not session.is_plain)),
-            Sheet("By suit", with_bars(suits, not session.is_plain)),
+        context.show(
+            Sheet(title, with_bars(named, not context.is_plain)),
+            Sheet("By suit", with_bars(suits, not context.is_plain)),
         )

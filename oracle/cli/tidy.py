@@ -2,9 +2,9 @@
 
 import click
 
-from oracle.app import tidying
+from oracle.app.stories.tidy import tidy_library
+from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options
-from oracle.cli.session import Session
 
 
 @click.command()
@@ -17,4 +17,4 @@ def tidy(yes: bool) -> None:
       oracle tidy
       oracle tidy --yes
     """
-    tidying.tidy(Session(), yes)
+    tidy_library(CommandContext(), yes)

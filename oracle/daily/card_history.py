@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from oracle.chance.cards import Card, deck
-from oracle.journal.blocks import Mechanics, Narration
 from oracle.journal.entries import dated_blocks
+from oracle.journal.format.blocks import Mechanics, Narration
 from oracle.journal.library import Library
 from oracle.play.wording import wording
 

@@ -67,9 +67,14 @@ def read_ledger(library: Library) -> Ledger:
     except OracleError as error:
         library.warn(f"{error} Some daily prompts may come round early.")
         return Ledger(FORMAT + isinstance(error, NewerFormat))
-    if any(offer.is_look_back and offer.lead for offer in ledger.days.values()):
-        write_ledger(library, ledger)  # The first release kept the words of each look back.
+    _migrate_stored_look_backs(library, ledger)
     return ledger
+
+
+def _migrate_stored_look_backs(library: Library, ledger: Ledger) -> None:
+    """Replaces the words of each look back, which older ledgers hold, with a reference to their page."""
+    if any(offer.is_look_back and offer.lead for offer in ledger.days.values()):
+        write_ledger(library, ledger)
 
 
 def write_ledger(library: Library, ledger: Ledger) -> None:
@@ -84,6 +89,6 @@ def _as_reference(offer: Offer) -> Offer:
     if not offer.is_look_back:
         return offer
     page = offer.page
-    with suppress(ValueError):  # In the first release's ledger, only the label says which page it was.
+    with suppress(ValueError):  # In an older ledger, only the label says which page it was.
         page = page or datetime.strptime("".join(re.findall(r"\d+ \w+ \d{4}", offer.label)), "%d %B %Y").date()
     return replace(offer, lead="", page=page)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from oracle import content
 from oracle.chance.source import Chance
-from oracle.clock import short_date
 from oracle.daily.ledger import Offer
-from oracle.journal import pages
-from oracle.journal.everything import note_pages
+from oracle.date_formats import short_date
+from oracle.journal import by_date
+from oracle.journal.all_journals import note_pages
 from oracle.journal.library import Library
 from oracle.journal.recall import Memory, memories
 from oracle.text import fingerprint
@@ -27,7 +27,7 @@ def pick(library: Library, day: date, used: list[str], luck: Chance, is_sore: Ca
         return paths if len(paths) <= _MOST_RENAMED_READ else [luck.pick(paths) for _ in range(_MOST_RENAMED_READ)]
 
     notes = note_pages(library)
-    days = {*pages.days_with_pages(library, some_of), *(notes.marked_days() if notes else ())}
+    days = {*by_date.days_with_pages(library, some_of), *(notes.marked_days() if notes else ())}
     past = [page for page in sorted(days) if page <= day - LOOK_BACK_AFTER and not is_sore(page)]
     anniversaries = [page for page in past if (page.month, page.day) == (day.month, day.day)]
     for page in dict.fromkeys([*anniversaries[::-1], *(luck.pick(past) for _ in range(min(20, len(past) * 3)))]):
@@ -52,6 +52,6 @@ def _with(memory: Memory, offer: Offer) -> Offer:
 
 def _passages_on(library: Library, page: date) -> dict[str, Memory]:
     """By the ids that they have as look backs."""
-    own, notes = library.journal_at(pages.page_of(library, page)), note_pages(library)
+    own, notes = library.journal_at(by_date.page_of(library, page)), note_pages(library)
     journals = [*([own] if own else []), *(notes.marked_page(page) if notes else [])]
     return {f"look-back:{fingerprint(memory.text)}": memory for journal in journals for memory in memories(journal)}

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from oracle import content
 from oracle.daily.ledger import read_ledger, write_ledger
-from oracle.journal import pages
-from oracle.journal.blocks import Mechanics, Narration
+from oracle.journal import by_date
+from oracle.journal.all_journals import note_pages
 from oracle.journal.entries import Entry
-from oracle.journal.everything import note_pages
+from oracle.journal.format.blocks import Mechanics, Narration
 from oracle.journal.library import Journal, Library
 from oracle.journal.privacy import quotable
 from oracle.journal.prose import sentences_of
@@ -96,7 +96,7 @@ def last_answer(library: Library, span: Span, today: date, asked: Callable[[str]
 def due(library: Library, today: date) -> Span | None:
     """Each is offered once its period is over, on one day only, and the longest first. None follows a hard day."""
     notes, ledger = note_pages(library), read_ledger(library)
-    days = {*pages.days_with_pages(library), *(notes.recent_days() if notes else ())}
+    days = {*by_date.days_with_pages(library), *(notes.recent_days() if notes else ())}
     for period in () if ledger.is_gentle(today) else PERIODS[::-1]:
         if period == "week":
             span = span_for(period, today - timedelta(today.weekday() + 1))
@@ -121,7 +121,7 @@ def _is_reviewed(library: Library, span: Span, today: date) -> bool:
 
 def _written_in(library: Library, span: Span) -> list[Line]:
     """Whole entries, each under the day on which it was written."""
-    begun = pages.dated(
+    begun = by_date.dated(
         library, date.min, span.last, lambda name: span.first.isoformat() <= name or "-daily" not in name
     )
     journals = [j for j in begun if _is_about_life(j) and (not j.is_page or span.has(j.front.day))]
@@ -143,7 +143,7 @@ def _line(entry: Entry) -> Line:
 def _reviews(library: Library, period: Period, first: date, last: date) -> list[tuple[Journal, Span]]:
     """Those written between two days, and not empty."""
     found = []
-    for journal in pages.dated(library, first, last, lambda name: f"-{GAME}" in name):
+    for journal in by_date.dated(library, first, last, lambda name: f"-{GAME}" in name):
         blocks = journal.blocks() if journal.front.game == GAME else []
         match = _SPAN.search("\n".join(line for b in blocks if isinstance(b, Mechanics) for line in b.lines))
         if match and match[1] == period:

@@ -23,14 +23,14 @@ class PromptSchedule:
         self,
         library: Library,
         own: Callable[[], list[DailyPrompt]],
-        lines: Collection[str],
+        limits: Collection[str],
         seed: str | None,
         voice: str = "mixed",
         looks_back: bool = True,
     ) -> None:
         self._library = library
         self._own = own
-        self._limits = lines
+        self._limits = limits
         self._seed = seed or str(library.root)
         self._voice = voice
         self._looks_back = looks_back

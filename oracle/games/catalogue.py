@@ -15,13 +15,13 @@ _WRITTEN_IN_PYTHON = {
     "magician": "magician.duel:Magician",
     "requiem": "requiem.game:Requiem",
     "kingdoms": "kingdoms.errand:Kingdoms",
-    "free": "free:FreePlay",
+    "free": "free_play:FreePlay",
 }
 # These have commands of their own, and are in no list of games.
 _UNLISTED = {
     "review": "review:Review",
     "routine": "routine:Routine",
-    "reading": "reading:Reading",
+    "reading": "tarot_reading:Reading",
     "journey": "journey:Seal",
     "first-rest": "journey:FirstRest",
     "second-rest": "journey:SecondRest",
@@ -81,7 +81,7 @@ def from_players_file(stem: str, source: str, file: str) -> Game[Any]:
 
 
 def _from_source(game_id: str, source: str, file: str, check: bool) -> Game[Any]:
-    from oracle.games.ruleset.reading import read
+    from oracle.games.ruleset.load import read
     from oracle.games.ruleset.runner import RulesetGame
 
     return RulesetGame(game_id, read(source, file, check), source, "original" if game_id in built_in_ids() else "user")

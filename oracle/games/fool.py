@@ -15,7 +15,7 @@ wording = content.Wording("fool/game")
 SIDES = {"heads": "Heads", "tails": "Tails"}
 
 
-class Tables(msgspec.Struct):
+class FoolText(msgspec.Struct):
     places: list[content.Entry]
     reflections: list[content.Entry]
 
@@ -83,7 +83,7 @@ def _toss(coin: Coin, guide: Guide) -> None:
 
 
 def _find(coin: Coin, guide: Guide) -> None:
-    tables, when = content.load("fool/tables", Tables), time_out(coin, guide.today())
+    tables, when = content.load("fool/tables", FoolText), time_out(coin, guide.today())
     guide.say(wording("found_real") if coin.is_real else wording("found", place=guide.draw("place", tables.places)))
     said = guide.choose("memory", wording("memory"), SIDES | {"forgotten": wording("forgotten")}, "forgotten")
     if coin.is_real:

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from oracle import content
-from oracle.clock import short_date
 from oracle.daily.reviews import GAME, Line, Span
+from oracle.date_formats import short_date
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
 from oracle.play.save import Record

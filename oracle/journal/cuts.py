@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from oracle.journal import comments, markdown
-from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Narration, Prompt
 from oracle.journal.entries import Entry
+from oracle.journal.format import comments, markdown
+from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Narration, Prompt
 from oracle.journal.library import Journal
 
 Placed = list[tuple[Block, range]]

@@ -7,8 +7,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from oracle.clock import day_of
-from oracle.journal import markdown, tags
-from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt, text_of
+from oracle.journal.format import markdown, tags
+from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt, text_of
 from oracle.journal.library import Journal
 from oracle.journal.prose import sentences_of
 from oracle.text import excerpt, fingerprint

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from oracle.journal import citations, markdown
-from oracle.journal.blocks import KEEPSAKE
+from oracle.journal.format import citations, markdown
+from oracle.journal.format.blocks import KEEPSAKE
 from oracle.journal.library import Journal
 from oracle.journal.privacy import open_parts
 from oracle.journal.quotations import is_keepsake

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from oracle.errors import OracleError
-from oracle.journal import front_matter, markdown
-from oracle.journal.blocks import Block
-from oracle.journal.front_matter import FrontMatter
+from oracle.journal.format import front_matter, markdown
+from oracle.journal.format.blocks import Block
+from oracle.journal.format.front_matter import FrontMatter
+from oracle.storage.encryption.detect import kind_of_key
 from oracle.storage.folder import COPIED_IN
-from oracle.storage.opening import open_store
-from oracle.storage.signs import kind_of_key
+from oracle.storage.open_store import open_store
 from oracle.storage.store import Damaged, Store
 from oracle.text import clean, fold, one_line
 

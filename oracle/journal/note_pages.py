@@ -10,13 +10,14 @@ import msgspec
 from oracle import files
 from oracle.clock import with_offset
 from oracle.errors import OracleError
-from oracle.journal import appending, markdown
-from oracle.journal.blocks import Block, Heading, Passage, Prompt
+from oracle.journal import append
 from oracle.journal.entries import entries_in
+from oracle.journal.format import markdown
+from oracle.journal.format.blocks import Block, Heading, Passage, Prompt
 from oracle.journal.importers import memory, notes
-from oracle.journal.importers.incoming import Entry
-from oracle.journal.importers.note_dates import Reading
-from oracle.journal.importers.vault import NOTE_LIMIT, Vault
+from oracle.journal.importers.incoming import IncomingEntry
+from oracle.journal.importers.note_dates import NameParts
+from oracle.journal.importers.vault import NOTE_LIMIT, NoteFolder
 from oracle.journal.library import Journal, Library
 from oracle.text import clean, fingerprint, one_line
 
@@ -29,7 +30,7 @@ class _Marked(msgspec.Struct):
     """A note that a look back can read without listing the folder."""
 
     name: str
-    reading: Reading
+    reading: NameParts
     neighbours: list[str]
 
 
@@ -52,7 +53,7 @@ class NotePages:
         if not self._folder.is_dir():
             self._library.warn(f"Your notes folder, {self._folder}, is not there, so its notes are left out.")
             return []
-        vault = Vault(self._folder)
+        vault = NoteFolder(self._folder)
         wanted = (note for note in notes.dated_notes(vault) if note.day is None or takes_day(note.day))
         return [page for page in self._read(vault, wanted, containing) if takes_day(page.front.day)]
 
@@ -65,14 +66,14 @@ class NotePages:
     def marked_page(self, day: date) -> list[Journal]:
         if not (marked := self._bookmarks().marked.get(day)):
             return []
-        vault = Vault(self._folder, may_be_searched=False)
+        vault = NoteFolder(self._folder, may_be_searched=False)
         neighbours = tuple(vault.folder / name for name in marked.neighbours)
         note = notes.Note(vault.folder / marked.name, Path(marked.name), marked.reading, neighbours)
         return self._read(vault, [note] if note.path.is_relative_to(vault.folder) else [], None, warns=False)
 
     def refresh_bookmarks(self, today: date, keeping: date | None = None) -> None:
         """Marks the coming anniversaries, and a few other notes that change from day to day."""
-        vault = Vault(self._folder)
+        vault = NoteFolder(self._folder)
         by_day = {note.day: note for note in notes.dated_notes(vault) if note.day}
         ahead = {f"{today + timedelta(days):%m-%d}" for days in range(_ANNIVERSARIES_AHEAD)}
         days = sorted(by_day, key=lambda day: fingerprint(f"{today} {day}"))[:_OTHERS_MARKED]
@@ -98,9 +99,13 @@ class NotePages:
         return _Bookmarks()
 
     def _read(
-        self, vault: Vault, wanted: Iterable[notes.Note], containing: Callable[[str], bool] | None, warns: bool = True
+        self,
+        vault: NoteFolder,
+        wanted: Iterable[notes.Note],
+        containing: Callable[[str], bool] | None,
+        warns: bool = True,
     ) -> list[Journal]:
-        found: list[tuple[notes.Note, list[Entry]]] = []
+        found: list[tuple[notes.Note, list[IncomingEntry]]] = []
         for note in wanted:
             try:
                 text = files.read_text(note.path, NOTE_LIMIT)
@@ -115,7 +120,7 @@ class NotePages:
         imported = self._imported() if found else set()
         pages = []
         for note, entries in found:
-            by_day: dict[date, list[Entry]] = {}
+            by_day: dict[date, list[IncomingEntry]] = {}
             for entry in entries:
                 if _identity(entry) not in imported and not self._is_on_its_page(entry):
                     by_day.setdefault(entry.moment.date(), []).append(entry)
@@ -124,16 +129,16 @@ class NotePages:
 
     def _imported(self) -> set[tuple[str, str]]:
         """An entry that was imported is the library's now, even if it has since been made private or deleted there."""
-        remembered = memory.Memory(self._library)
+        remembered = memory.ImportMemory(self._library)
         return {(r.minute, r.words) for r in remembered.imported} | {(g.minute, g.words) for g in remembered.gone}
 
-    def _is_on_its_page(self, entry: Entry) -> bool:
+    def _is_on_its_page(self, entry: IncomingEntry) -> bool:
         page = self._library.journal_at(self._library.page_for(entry.moment.date()))
         there = entries_in(page) if page else []
         return any(memory.words_key(other.text) == memory.words_key(entry.text) for other in there)
 
-    def _page(self, vault: Vault, note: notes.Note, day: date, entries: list[Entry]) -> Journal:
-        front = appending.page_front(day, with_offset(entries[0].moment))
+    def _page(self, vault: NoteFolder, note: notes.Note, day: date, entries: list[IncomingEntry]) -> Journal:
+        front = append.page_front(day, with_offset(entries[0].moment))
         blocks: list[Block] = [Heading("title", front.title)]
         for entry in entries:
             blocks += [Prompt(f"{entry.moment:%H:%M}", entry.marks), Passage(entry.text)]
@@ -141,5 +146,5 @@ class NotePages:
         return Journal(f"notes/{name}", str(note.path), front, markdown.render(blocks), self._library.store, 0, vault)
 
 
-def _identity(entry: Entry) -> tuple[str, str]:
+def _identity(entry: IncomingEntry) -> tuple[str, str]:
     return memory.minute_key(entry.moment), memory.words_key(entry.text)

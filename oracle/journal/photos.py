@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote, unquote
 
-from oracle.journal import structure
+from oracle.journal.format import structure
 from oracle.journal.library import Journal, Library
 from oracle.text import fingerprint, slug
 

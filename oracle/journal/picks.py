@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from oracle.journal import cuts, markdown
-from oracle.journal.blocks import Heading, Narration, Passage, text_of
+from oracle.journal import cuts
+from oracle.journal.all_journals import everything
 from oracle.journal.entries import Entry, entries_among, entries_in, shared_tags_of, timed
-from oracle.journal.everything import everything
+from oracle.journal.format import markdown
+from oracle.journal.format.blocks import Heading, Narration, Passage, text_of
+from oracle.journal.format.tags import tags_in
 from oracle.journal.library import Journal, Library
 from oracle.journal.quotations import Quotations, may_quote, source_of
 from oracle.journal.selection import Selection, Tagged
-from oracle.journal.tags import tags_in
 from oracle.journal.titles import with_title_settled
 
 _LOOK_BACK = "you wrote"

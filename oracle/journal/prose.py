@@ -2,8 +2,9 @@
 
 import re
 
-from oracle.journal import comments, photos
-from oracle.journal.escaping import with_code_marked
+from oracle.journal import photos
+from oracle.journal.format import comments
+from oracle.journal.format.escapes import with_code_marked
 from oracle.text import trim
 
 _NOT_PROSE = re.compile(

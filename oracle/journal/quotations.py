@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeGuard
 
-from oracle.journal import citations, markdown
-from oracle.journal.blocks import KEEPSAKE, Block, Mechanics, Narration, Passage, Prompt
 from oracle.journal.entries import Entry, entries_in
+from oracle.journal.format import citations, markdown
+from oracle.journal.format.blocks import KEEPSAKE, Block, Mechanics, Narration, Passage, Prompt
 from oracle.journal.library import Journal
 from oracle.journal.prose import prose_of, sentences_of
 from oracle.text import fingerprint

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
-from oracle.journal.blocks import Heading, Narration, Prompt
+from oracle.journal.format.blocks import Heading, Narration, Prompt
 from oracle.journal.library import Journal
 from oracle.journal.privacy import quotable
 from oracle.journal.prose import sentences_of

@@ -9,8 +9,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from oracle.errors import OracleError
-from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Prompt
 from oracle.journal.entries import dated_blocks
+from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, Prompt
 from oracle.journal.library import Journal, Library
 from oracle.journal.picks import picked_journals
 from oracle.journal.selection import Selection

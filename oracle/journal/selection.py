@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from oracle.journal import tags
-from oracle.journal.blocks import STAR
 from oracle.journal.entries import Entry
-from oracle.journal.front_matter import FrontMatter
-from oracle.journal.markdown import VEILED
+from oracle.journal.format import tags
+from oracle.journal.format.blocks import STAR
+from oracle.journal.format.front_matter import FrontMatter
+from oracle.journal.format.markdown import VEILED
 from oracle.text import fold
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from oracle.errors import OracleError, closest
-from oracle.journal import tags
+from oracle.journal.all_journals import everything
 from oracle.journal.entries import OUR_TAGS, Entry, entries_in
-from oracle.journal.everything import everything
+from oracle.journal.format import tags
 from oracle.journal.library import Library
 from oracle.journal.picks import picker_for
 from oracle.journal.selection import Selection, Tagged

@@ -2,9 +2,9 @@
 
 import re
 
-from oracle.journal import markdown
-from oracle.journal.blocks import Block, Heading, Mechanics
-from oracle.journal.escaping import unescape_inline
+from oracle.journal.format import markdown
+from oracle.journal.format.blocks import Block, Heading, Mechanics
+from oracle.journal.format.escapes import unescape_inline
 from oracle.journal.library import Journal
 
 MARK = "\n[Title:"

@@ -16,15 +16,15 @@ from oracle.chance.cards import Request
 from oracle.chance.dice import Roll
 from oracle.chance.result import Result
 from oracle.chance.source import Chance, Source, die_name
-from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.tags import is_private
 from oracle.journal.keepsakes import Keepsake, label_for
 from oracle.journal.prose import prose_of
 from oracle.journal.quotations import with_citations
 from oracle.journal.recall import Memory
-from oracle.journal.tags import is_private
 from oracle.journal.titles import title_line
-from oracle.play.dealing import cards_question
 from oracle.play.freshness import freshest, identity
+from oracle.play.physical_cards import cards_question
 from oracle.play.physical_dice import PhysicalDice
 from oracle.play.player import Dice, Notice, Question, Shown
 from oracle.play.save import Step, Trackers
@@ -49,20 +49,20 @@ class Asks(Protocol):
 class Guide:
     """Lives for one pass through one scene. Keys name a step within the scene, and stay the same in every release."""
 
-    def __init__(self, tape: SceneLog, asker: Asks, around: Surroundings, state: Any) -> None:
-        self._log = tape
+    def __init__(self, log: SceneLog, asker: Asks, around: Surroundings, state: Any) -> None:
+        self._log = log
         self._asker = asker
         self._around = around
         self._keys: Counter[str] = Counter()
         self._drawn: list[str] = []
         self.state = state
-        self.trackers: Trackers = msgspec.convert(msgspec.to_builtins(tape.scene.kit), Trackers)
+        self.trackers: Trackers = msgspec.convert(msgspec.to_builtins(log.scene.kit), Trackers)
         self.shelf = around.shelf
         self.own_spreads = around.own_spreads
         self.add_photo = around.add_photo
         self.past = around.past
-        self.is_page = bool(tape.save.page)
-        self.limits = around.lines
+        self.is_page = bool(log.save.page)
+        self.limits = around.limits
         self.physical_dice = around.physical_dice
         self.passed_over = False
         """Whether the latest question met /skip or /veil."""
@@ -72,7 +72,7 @@ class Guide:
         self.has_words = False
         self.is_resting = False
         self.ending: tuple[Literal["waiting", "finished"], date | None] | None = None
-        tape.cited = lambda text: with_citations(text, self.trackers.sources, around.past.own_entries)
+        log.cited = lambda text: with_citations(text, self.trackers.sources, around.past.own_entries)
 
     # Telling
 

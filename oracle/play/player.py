@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from oracle.chance.dice import Die
-from oracle.journal.blocks import Block
+from oracle.journal.format.blocks import Block
 
 
 class Notice(NamedTuple):

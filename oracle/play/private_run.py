@@ -1,6 +1,6 @@
 """What /private covers. Enter twice ends a passage, so one question may be answered by a run of them."""
 
-from oracle.journal.tags import as_private
+from oracle.journal.format.tags import as_private
 from oracle.play.player import Question
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
-from oracle.clock import long_date
+from oracle.date_formats import long_date
 from oracle.errors import OracleError
-from oracle.journal import markdown
-from oracle.journal.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format import markdown
+from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.play.player import Player, Shown
 from oracle.play.save import Mark, Save, Scene, Step
 from oracle.play.wording import wording

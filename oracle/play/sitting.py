@@ -7,16 +7,16 @@ from typing import Any
 
 import msgspec
 
-from oracle.clock import long_date
+from oracle.date_formats import long_date
 from oracle.journal.entries import first_words
 from oracle.play.answers import Leave
-from oracle.play.asking import Asker, SceneOver
 from oracle.play.game import Game, state_of
 from oracle.play.guide import Guide
 from oracle.play.player import Notice, Player
+from oracle.play.question_loop import Asker, SceneOver
 from oracle.play.save import FORMAT, Save, Scene
 from oracle.play.scene_log import Diverged, Keeper, Rewound, SceneLog
-from oracle.play.slash import recalling
+from oracle.play.slash.recap import opening
 from oracle.play.surroundings import Surroundings
 from oracle.play.wording import wording
 
@@ -59,7 +59,7 @@ class Sitting:
             self._log.to_start_of_scene()
             guide = Guide(self._log, self._asker, self._around, state_of(self._game, self._save))
             if self._is_returning:
-                self._log.introduce, self._is_returning = partial(recalling.opening, self._game, guide), False
+                self._log.introduce, self._is_returning = partial(opening, self._game, guide), False
             try:
                 with suppress(SceneOver):
                     self._game.play(guide.state, guide)

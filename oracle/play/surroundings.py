@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from oracle.chance.source import Chance
 from oracle.chance.tables.shelf import Shelf
-from oracle.journal.blocks import Block
 from oracle.journal.entries import Entry
+from oracle.journal.format.blocks import Block
 from oracle.journal.keepsakes import Keepsake
 from oracle.journal.recall import Memory
 
@@ -52,7 +52,7 @@ class Surroundings(NamedTuple):
     today: Callable[[], date]
     shelf: Shelf
     recall: Callable[[int, Chance], list[Memory]]
-    lines: Sequence[str] = ()
+    limits: Sequence[str] = ()
     """The player's limits: the themes that they have ruled out."""
     physical_dice: bool = False
     told_before: Callable[[], str] = lambda: ""

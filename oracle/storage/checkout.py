@@ -17,7 +17,7 @@ from pathlib import Path
 from oracle import files, settings
 from oracle.errors import OracleError
 from oracle.settings import Settings
-from oracle.storage import signs
+from oracle.storage.encryption import detect
 from oracle.storage.folder import ENCRYPTED, EXAMPLES, LIBRARY_LINK, FolderStore, offloaded_name
 from oracle.storage.store import Locked
 from oracle.text import clean
@@ -121,7 +121,7 @@ def _is_folder(path: Path) -> bool:
 def _move_out(folder: Path, home: Path, current: Settings) -> Settings:
     from filelock import FileLock
 
-    from oracle.storage import loans, read_cache
+    from oracle.storage.encryption import cache, editor_files
 
     try:
         files.make_folder(home.parent)
@@ -136,8 +136,8 @@ def _move_out(folder: Path, home: Path, current: Settings) -> Settings:
             if _same(folder, current.library):
                 settings.change("journals", None if place == home else str(place))
                 current = settings.salvage()
-            loans.follow_move(folder, place)
-            read_cache.cache_file(folder).unlink(missing_ok=True)
+            editor_files.follow_move(folder, place)
+            cache.cache_file(folder).unlink(missing_ok=True)
             is_joined = _holds_a_library(place) and not _is_copied(gathered, place)
             with FolderStore(place).writing() if is_joined else nullcontext():
                 _merge(gathered, place)
@@ -189,7 +189,7 @@ def _place_for(gathered: Path, home: Path) -> Path:
 
 
 def _has_secrets(library: Path) -> bool:
-    return signs.has_key(library) or signs.has_encrypted_pages(library)
+    return detect.has_key(library) or detect.has_encrypted_pages(library)
 
 
 def _is_copied(source: Path, place: Path) -> bool:

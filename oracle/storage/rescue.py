@@ -6,7 +6,6 @@ import platformdirs
 
 from oracle import files
 from oracle.errors import OracleError
-from oracle.storage.folder import FolderStore
 from oracle.storage.store import NoKey, Store
 
 
@@ -14,7 +13,7 @@ def folder() -> Path:
     return platformdirs.user_state_path("oracle", False) / "rescued"
 
 
-def rescued(error: OSError, library_root: Path, words: str, store: Store | None = None) -> OracleError:
+def rescued(error: OSError, library_root: Path, words: str, store: Store) -> OracleError:
     """Keeps the words somewhere else, and gives the error that says where."""
     import tempfile
 
@@ -22,7 +21,7 @@ def rescued(error: OSError, library_root: Path, words: str, store: Store | None 
     if not words.strip():
         return OracleError(f"{message} What you wrote before is safe.")
     try:
-        data, suffix = (store or FolderStore(library_root)).for_keeping_elsewhere(f"{words}\n".encode())
+        data, suffix = store.for_keeping_elsewhere(f"{words}\n".encode())
     except NoKey:
         return OracleError(f"{message} Your passage is in no file, so copy it from here:\n\n{words}")
     for place in (folder(), None):

@@ -6,16 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 
 from oracle.errors import OracleError
-from oracle.journal import appending, revising, titles
-from oracle.journal.blocks import Block
+from oracle.journal import append, line_edits, titles
 from oracle.journal.entries import entries_in
-from oracle.journal.front_matter import FrontMatter
+from oracle.journal.format.blocks import Block
+from oracle.journal.format.front_matter import FrontMatter
+from oracle.journal.format.markdown import render
+from oracle.journal.format.tags import as_private, is_private
 from oracle.journal.library import decode
-from oracle.journal.markdown import render
-from oracle.journal.tags import as_private, is_private
 from oracle.play.save import Pending, Save
-from oracle.stories.comparing import as_seen, matches
 from oracle.stories.external_editor import edit_file
+from oracle.stories.save_check import as_seen, matches
 from oracle.stories.saves import Stories
 from oracle.text import clean, fingerprint, trim
 
@@ -28,7 +28,7 @@ class JournalWriter:
 
     def begin(self, save: Save) -> None:
         """Makes a new story's save and journal. Call it while the store is held for writing."""
-        path, head = self._library.path_for(save.id), appending.head(front_of(save)).encode()
+        path, head = self._library.path_for(save.id), append.head(front_of(save)).encode()
         self._stories.repoint(save, path)
         self._confirm(save, head)
         self._store.append(path, head)
@@ -40,7 +40,7 @@ class JournalWriter:
         with self._store.writing():
             path = self._journal(save)
             existing = self._store.present(path)
-            text = appending.addition(existing, text, front_of(save))
+            text = append.addition(existing, text, front_of(save))
             self._announce(save, Pending(text, copies=decode(existing).count(text), before=fingerprint(existing)))
             self._store.append(path, text.encode())
             self._confirm(save, existing + text.encode())
@@ -53,7 +53,7 @@ class JournalWriter:
             journal = self._library.journal_at(self._journal(save))
             if journal and (title or titles.MARK in journal.body()):
                 before = self._store.read(journal.path)
-                self._replace(save, before, revising.with_title(before, journal, title or titles.title_of(journal)))
+                self._replace(save, before, line_edits.with_title(before, journal, title or titles.title_of(journal)))
 
     def make_private(self, save: Save, passages: list[str]) -> list[str]:
         with self._store.writing():
@@ -61,11 +61,11 @@ class JournalWriter:
             if not journal:
                 return []
             before = after = self._store.read(journal.path)
-            latest = {entry.text: entry for entry in entries_in(revising.as_it_is(journal, before))}
+            latest = {entry.text: entry for entry in entries_in(line_edits.as_it_is(journal, before))}
             found = [text for text in passages if text in latest or as_private(text) in latest]
             for text in dict.fromkeys(reversed(found)):
                 if text in latest and not is_private(text):
-                    after = revising.with_private_tag(after, latest[text])
+                    after = line_edits.with_private_tag(after, latest[text])
             if after != before:
                 save.forget_marks()  # They hold the passages as they were.
             self._replace(save, before, after)
@@ -76,7 +76,7 @@ class JournalWriter:
         with self._store.writing():
             path = self._journal(save)
             self._store.append(
-                path, appending.addition(self._store.present(path), render(blocks), front_of(save)).encode()
+                path, append.addition(self._store.present(path), render(blocks), front_of(save)).encode()
             )
 
     def take_back(self, save: Save, text: str) -> bool:
@@ -157,7 +157,7 @@ class JournalWriter:
 
 def front_of(save: Save) -> FrontMatter:
     if save.page:
-        return appending.page_front(save.page, save.played)
+        return append.page_front(save.page, save.played)
     return FrontMatter(save.title, save.game, save.created, save.created.date(), tuple(save.tags), save.id)
 
 
@@ -168,4 +168,4 @@ def _still_owed(existing: bytes, pending: Pending, front: FrontMatter) -> bytes:
         if existing.endswith(memoryview(data)[:length]) and pending.began_from(existing.removesuffix(data[:length])):
             return data[length:]
     # The file has changed since. If ours was to be its first text, another writer has now given it a head.
-    return appending.addition(existing, pending.text.removeprefix(appending.head(front)), front).encode()
+    return append.addition(existing, pending.text.removeprefix(append.head(front)), front).encode()

@@ -6,10 +6,10 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from oracle.journal import markdown
 from oracle.journal.entries import Entry
+from oracle.journal.format import markdown
+from oracle.journal.format.tags import is_private
 from oracle.journal.quotations import Words
-from oracle.journal.tags import is_private
 from oracle.play.save import Save, Scene
 
 GONE = "…"

@@ -7,8 +7,8 @@ from itertools import count
 from pathlib import Path
 
 from oracle.errors import NewerFormat, OracleError
+from oracle.journal.by_date import page_of
 from oracle.journal.library import Journal, Library
-from oracle.journal.pages import page_of
 from oracle.play.save import FORMAT, Record, Save, Status
 from oracle.play.wording import wording
 from oracle.storage.store import Damaged, Locked

@@ -24,8 +24,8 @@ from rich.text import Text
 
 from oracle.content import Wording
 from oracle.errors import OracleError
-from oracle.journal.blocks import STAR
 from oracle.journal.entries import Entry, first_words
+from oracle.journal.format.blocks import STAR
 from oracle.journal.library import Journal
 from oracle.journal.titles import title_of, titled_blocks
 from oracle.terminal.page_view import PageView

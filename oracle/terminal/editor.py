@@ -14,12 +14,12 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import Style
 
 from oracle.play.player import Question, Reply
-from oracle.terminal.completing import CommandCompleter
+from oracle.terminal.completion import CommandCompleter
 from oracle.terminal.drafts import Autosave
 from oracle.terminal.keys import Keyboard
 from oracle.terminal.screen import MEASURE
 from oracle.terminal.toolbar import toolbar
-from oracle.terminal.wrapping import GUTTER, WordWrap
+from oracle.terminal.word_wrap import GUTTER, WordWrap
 from oracle.text import clean
 
 _STYLE = {

@@ -14,7 +14,7 @@ from prompt_toolkit.keys import Keys
 from oracle.errors import OracleError, nearest
 from oracle.play.answers import accepted
 from oracle.play.player import Question, Reply
-from oracle.terminal.wrapping import move_by_row
+from oracle.terminal.word_wrap import move_by_row
 from oracle.text import clean, one_line
 
 # In prompt_toolkit's own bindings these start a selection or a search, wait for a second key, or end the input.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from oracle.clock import short_date
+from oracle.date_formats import short_date
 from oracle.journal.library import Journal
 from oracle.journal.search import PlacedHit
 

@@ -7,7 +7,7 @@ from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted
 from prompt_toolkit.formatted_text.utils import split_lines
 from rich.console import Console
 
-from oracle.journal.blocks import Block
+from oracle.journal.format.blocks import Block
 from oracle.terminal.screen import Screen
 from oracle.text import fold
 

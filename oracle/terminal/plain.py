@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from oracle.journal.blocks import Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
 from oracle.play.player import CardFace, Location, Notice, Page, Question, Reply, Sheet, Shown
 from oracle.terminal.drafts import Autosave
 from oracle.text import clean, one_line

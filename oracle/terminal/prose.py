@@ -22,7 +22,7 @@ def rendered(passage: str) -> RenderableType:
     from rich.markdown import Markdown
 
     from oracle.journal import obsidian
-    from oracle.journal.escaping import escape_passage
+    from oracle.journal.format.escapes import escape_passage
 
     page = Markdown("", hyperlinks=False, code_theme="ansi_light")
     page.parsed = list(_known_to_rich(obsidian.tokens(escape_passage(clean(passage)))))

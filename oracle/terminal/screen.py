@@ -8,8 +8,8 @@ from rich.padding import Padding
 from rich.text import Text
 from rich.theme import Theme
 
-from oracle.journal.blocks import Heading, Mechanics, Narration, Passage, Prompt
-from oracle.journal.lonelog import in_words
+from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.lonelog import in_words
 from oracle.play.player import CardFace, Clear, Dice, Location, Notice, Page, Sheet, Shown, Spread, Trail
 from oracle.terminal import pictures
 from oracle.text import clean, one_line

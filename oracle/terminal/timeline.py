@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import date
 
 from oracle.errors import OracleError
-from oracle.journal.blocks import STAR
 from oracle.journal.entries import Entry, entries_in
+from oracle.journal.format.blocks import STAR
 from oracle.journal.library import Journal
 from oracle.text import fold
 

@@ -8,7 +8,7 @@ from scripted import Story, at_random
 from oracle.chance import dice
 from oracle.chance.source import Chance, GivenFaces
 from oracle.games import catalogue
-from oracle.journal.lonelog import card_in, dice_in, in_words
+from oracle.journal.format.lonelog import card_in, dice_in, in_words
 
 
 @pytest.mark.parametrize(

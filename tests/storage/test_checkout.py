@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from driving import FIXTURES, KEY, ROOT, photo_bytes
-from steps import contents, killed_at_each_step
+from kill_points import contents, killed_at_each_step
 
 from oracle import settings
 from oracle.storage.folder import EXAMPLES, FolderStore

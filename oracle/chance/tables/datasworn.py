@@ -13,7 +13,7 @@ from oracle.text import clean, one_line
 _PLACEHOLDER = re.compile(r"\{\{(text[23]?|result)[:>]([^{}]+)\}\}")
 
 
-class _Roll(msgspec.Struct):
+class _DataswornRoll(msgspec.Struct):
     """A further roll that a row calls for."""
 
     oracle: str | None = None
@@ -24,7 +24,7 @@ class _Roll(msgspec.Struct):
     number_of_rolls: int = 1
 
 
-class _Span(msgspec.Struct):
+class _DataswornRange(msgspec.Struct):
     """A row's range in format 0.1."""
 
     min: int
@@ -42,22 +42,22 @@ class _Texts(msgspec.Struct):
         return {name: text for name in ("text", "text2", "text3") if (text := getattr(self, name))}
 
 
-class _Row(_Texts):
+class _DataswornRow(_Texts):
     """A row as Datasworn stores it."""
 
     # Format 0.0 has min and max on the row; 0.1 has them under `roll`.
     min: int | None = None
     max: int | None = None
-    roll: _Span | None = None
-    oracle_rolls: list[_Roll] | None = None
+    roll: _DataswornRange | None = None
+    oracle_rolls: list[_DataswornRoll] | None = None
     template: _Texts | None = None
 
 
-class _Table(msgspec.Struct):
+class _DataswornTable(msgspec.Struct):
     """A table as Datasworn stores it."""
 
     name: str
-    rows: list[_Row]
+    rows: list[_DataswornRow]
     dice: str = "1d100"
 
 
@@ -93,7 +93,7 @@ def _placed(data: dict[str, Any], parents: tuple[str, ...]) -> Table:
 
 
 def _table(title: str, data: dict[str, Any]) -> Table:
-    table = shaped(data, _Table, title)
+    table = shaped(data, _DataswornTable, title)
     rows = []
     for number, row in enumerate(table.rows, 1):
         low, high = (row.roll.min, row.roll.max) if row.roll else (row.min, row.max)
@@ -112,7 +112,7 @@ def _table(title: str, data: dict[str, Any]) -> Table:
     return build(title, table.dice, rows)
 
 
-def _template(row: _Row) -> Template:
+def _template(row: _DataswornRow) -> Template:
     if not row.template:
         return ()
     text = "; ".join(map(_plain, (row.by_name() | row.template.by_name()).values()))

@@ -21,7 +21,7 @@ _INLINE_ROLL = re.compile(r"\[\[(?:/(\w+) )?((?:[^\[\]]|\[[^\[\]]*\])*)\]\](?:\{
 _ROLL_COMMANDS = (None, "r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "selfroll", "pr", "publicroll")
 
 
-class _Result(msgspec.Struct, rename="camel"):
+class _FoundryRow(msgspec.Struct, rename="camel"):
     """A row as Foundry stores it."""
 
     type: int | str | None = 0
@@ -39,10 +39,10 @@ class _Result(msgspec.Struct, rename="camel"):
     result_id: str | None = None
 
 
-class _Table(msgspec.Struct):
+class _FoundryTable(msgspec.Struct):
     """A table as Foundry stores it."""
 
-    results: list[_Result]
+    results: list[_FoundryRow]
     formula: str | int | None = None
 
 
@@ -60,7 +60,7 @@ def tables_in(name: str, documents: list[dict[str, Any]]) -> list[Table]:
 
 
 def _table(name: str, data: dict[str, Any]) -> Table:
-    table = shaped(data, _Table, name, strict=False)  # Older versions store some numbers as they were typed.
+    table = shaped(data, _FoundryTable, name, strict=False)  # Older versions store some numbers as they were typed.
     formula = str(table.formula or "").strip()
     rows = [_row(f"result {number}", result) for number, result in enumerate(table.results, 1)]
     if not formula:
@@ -70,7 +70,7 @@ def _table(name: str, data: dict[str, Any]) -> Table:
     return build(name, formula, _merged(name, rows) if is_sound else rows)
 
 
-def _row(place: str, result: _Result) -> TypedRow:
+def _row(place: str, result: _FoundryRow) -> TypedRow:
     title, description = _plain(result.name or ""), _plain(result.description or "")
     text = ": ".join(filter(None, [title, description])) or _plain(result.text or "")
     ends = [end for end in result.range or () if end is not None]
@@ -79,7 +79,7 @@ def _row(place: str, result: _Result) -> TypedRow:
     return TypedRow(place, text, span, weight, template=_inner_table(result, title or text))
 
 
-def _inner_table(result: _Result, words: str) -> Template:
+def _inner_table(result: _FoundryRow, words: str) -> Template:
     if result.type in (None, 0, "0", "text"):
         return ()
     if result.document_uuid:

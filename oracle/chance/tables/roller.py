@@ -23,7 +23,7 @@ _REFERENCE = re.compile(rf"{obsidian.ROLLER.pattern}|\[\[([^\[\]]+)\]\]")
 def roll_table(shelf: Shelf, found: Found, source: Source, limits: Collection[str], choices: Choices) -> Result:
     """One roll on a table that the shelf has found."""
     table, beside = found
-    roller = _Roller(shelf, Links(shelf, beside, choices), source, limits)
+    roller = _TableRoller(shelf, Links(shelf, beside, choices), source, limits)
     thrown, text = roller.roll(table, 0, [])
     data = {"table": table.name, "dice": table.dice, "total": thrown.total, "text": text, "rolls": roller.log}
     return Result(roller.log, dict(data), tuple(thrown.dice))
@@ -40,10 +40,10 @@ def roll_named(shelf: Shelf, names: str, source: Source, limits: Collection[str]
 def spark(shelf: Shelf, name: str, source: Source, limits: Collection[str]) -> str:
     """A word from one of the built-in tables."""
     table = next(entry.table for entry in shelf.built_in if entry.key == name)
-    return _Roller(shelf, Links(shelf, [], Choices()), source, limits).roll(table, 0, [])[1]
+    return _TableRoller(shelf, Links(shelf, [], Choices()), source, limits).roll(table, 0, [])[1]
 
 
-class _Roller:
+class _TableRoller:
     """Makes one roll and all that it leads to, and keeps a line of Lonelog for each."""
 
     def __init__(self, shelf: Shelf, links: Links, source: Source, limits: Collection[str]) -> None:

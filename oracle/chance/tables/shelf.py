@@ -20,7 +20,7 @@ Found = tuple[Table, list[Table]]
 """A table, and all those of its file, which its references try first."""
 
 
-class _Match(NamedTuple):
+class _NameMatch(NamedTuple):
     """The tables that a name fits, the tables that were searched, and the file or collection named before it."""
 
     name: str
@@ -102,7 +102,7 @@ class Shelf:
         path = os.path.expanduser(name) if name.startswith("~/") else name
         return self.beside(Path(path)) if os.path.isfile(path) else []
 
-    def _match(self, name: str) -> _Match | None:
+    def _match(self, name: str) -> _NameMatch | None:
         file, _, within = name.rpartition("#")
         if file and os.path.isfile(os.path.expanduser(file)):
             return self._match_within(file, within) if within else self._match(file)
@@ -110,20 +110,20 @@ class Shelf:
             names = ", ".join(entry.full_name for entry in found)
             raise OracleError(f"{name} could mean a file here or a table. Name one of them: ./{name}, {names}.")
         if in_file := self._in_file(name):
-            return _Match(name, in_file, in_file)
+            return _NameMatch(name, in_file, in_file)
         if found := self.names.meant_by(name):
-            return _Match(name, found, self.with_faults)
+            return _NameMatch(name, found, self.with_faults)
         return self._match_within(file, within) if file else None
 
-    def _match_within(self, outer: str, name: str) -> _Match | None:
+    def _match_within(self, outer: str, name: str) -> _NameMatch | None:
         in_file = self._in_file(outer)
         found = Names(in_file or self._inside(outer)).meant_by(name)
-        return _Match(name, found, in_file or self.with_faults, outer) if found else None
+        return _NameMatch(name, found, in_file or self.with_faults, outer) if found else None
 
     def _inside(self, outer: str) -> list[Shelved]:
         return [entry for entry in self.with_faults if is_inside(outer, entry)]
 
-    def _parted(self, typed: Sequence[str]) -> list[_Match]:
+    def _parted(self, typed: Sequence[str]) -> list[_NameMatch]:
         # From the shell, each argument is whole. In play, there is one line to cut.
         words = list(typed) if len(typed) > 1 else re.findall(r"[^\s,+]+", typed[0]) or list(typed)
         if len(words) > MOST_WORDS:
@@ -134,7 +134,7 @@ class Shelf:
             matches.append(match)
         return matches
 
-    def _first(self, words: list[str], outer: str) -> tuple[_Match, str, list[str]]:
+    def _first(self, words: list[str], outer: str) -> tuple[_NameMatch, str, list[str]]:
         """The longest name at the start, the file or collection in which later names are tried first, and the rest."""
         for end in range(len(words), 0, -1):
             name, rest = " ".join(words[:end]), words[end:]
@@ -147,7 +147,7 @@ class Shelf:
                 return match, outer, rest
         raise self._unknown(" ".join(words), "")
 
-    def _one(self, match: _Match, choices: Choices) -> Found:
+    def _one(self, match: _NameMatch, choices: Choices) -> Found:
         name = f"{match.outer} {match.name}".strip()
         if self._is_container(match):
             table = choices.one_inside(name, self._contents(match)).table
@@ -159,14 +159,14 @@ class Shelf:
             self.warn_of_faults(entry for entry in match.among if entry.table.file == table.file)
         return table, [entry.table for entry in match.among if entry.table.file == table.file]
 
-    def _is_container(self, match: _Match) -> bool:
+    def _is_container(self, match: _NameMatch) -> bool:
         """Whether the name is that of a file or a collection, and not of a table."""
         if self._in_file(match.name) and not match.outer:
             return True
         are_inside = all(is_inside(match.name, entry) and not is_titled(match.name, entry) for entry in match.entries)
         return are_inside and len(match.entries) > 1
 
-    def _contents(self, match: _Match) -> list[Shelved]:
+    def _contents(self, match: _NameMatch) -> list[Shelved]:
         """The sound tables of a file or a collection."""
         entries = _sound(match.entries)
         if not entries:

@@ -3,17 +3,17 @@
 import re
 
 from oracle import content
-from oracle.games import free, phrases
+from oracle.games import free_play, phrases
 from oracle.games.kingdoms import rules
 from oracle.games.kingdoms.knight import CHECKABLE, Knight, check_command, sheet, signed, wording
-from oracle.games.kingdoms.tables import Approach, Errand, Tables, Trial, arcs, tables
+from oracle.games.kingdoms.tables import Approach, Errand, KingdomsText, Trial, arcs, tables
 from oracle.games.kingdoms.trials import invite, next_trial
 from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
 from oracle.play.player import Sheet
 from oracle.text import fill, listed
 
-__all__ = ["Approach", "Errand", "Kingdoms", "Tables", "Trial", "tables"]
+__all__ = ["Approach", "Errand", "Kingdoms", "KingdomsText", "Trial", "tables"]
 
 
 class Kingdoms(Game[Knight]):
@@ -30,7 +30,7 @@ class Kingdoms(Game[Knight]):
             check_command,
             suggestions=lambda _: [*CHECKABLE],
         ),
-        *free.FreePlay.tools,
+        *free_play.FreePlay.tools,
     )
 
     def play(self, state: Knight, guide: Guide) -> None:
@@ -45,7 +45,7 @@ class Kingdoms(Game[Knight]):
             state.is_resting = False
             _ride_on(state, guide)
         else:
-            free.take_passage(state, guide)
+            free_play.take_passage(state, guide)
 
     def toolbar(self, state: Knight) -> str:
         scores = " ".join(f"{name[:3].title()} {score}" for name, score in state.scores.items())
@@ -118,7 +118,7 @@ def _titled(name: str) -> str:
 
 def _come_home(knight: Knight, guide: Guide) -> None:
     slots = knight.slots
-    free.new_scene(knight, guide, wording("home_title"))
+    free_play.new_scene(knight, guide, wording("home_title"))
     if knight.vow:
         ending = rules.earned(knight.renown)
         guide.record(wording("renown_tally_line", renown=knight.renown, ending=ending))

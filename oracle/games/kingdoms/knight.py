@@ -5,7 +5,7 @@ from typing import Literal
 from oracle import content
 from oracle.chance.odds import percent
 from oracle.errors import OracleError
-from oracle.games.free import Table
+from oracle.games.free_play import FreePlayState
 from oracle.games.kingdoms import rules
 from oracle.play.guide import Guide
 from oracle.text import listed
@@ -19,7 +19,7 @@ _ALSO_CALLED = {
 }
 
 
-class Knight(Table):
+class Knight(FreePlayState):
     name: str = ""
     scores: dict[str, int] = {}
     errand: str = ""

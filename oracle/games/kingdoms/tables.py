@@ -38,7 +38,7 @@ class Trial(msgspec.Struct):
     lead: str = ""
 
 
-class Tables(msgspec.Struct):
+class KingdomsText(msgspec.Struct):
     names: list[str]
     errands: list[Errand]
     trials: list[Trial]
@@ -81,8 +81,8 @@ class Arcs(msgspec.Struct):
 
 
 @cache
-def tables() -> Tables:
-    return content.load("kingdoms/errands", Tables)
+def tables() -> KingdomsText:
+    return content.load("kingdoms/errands", KingdomsText)
 
 
 @cache

@@ -1,7 +1,7 @@
 """The arc of an errand: three trials of the road, one that tempts the vow, and then the adversary."""
 
 from oracle.chance.odds import percent
-from oracle.games import free
+from oracle.games import free_play
 from oracle.games.kingdoms import rules
 from oracle.games.kingdoms.attempt import attempt, chance_of, reaches_target
 from oracle.games.kingdoms.knight import Knight, wording
@@ -27,7 +27,7 @@ def invite(knight: Knight, guide: Guide, key: str, lead: str, question: str) -> 
 
 def _without_arc(knight: Knight, guide: Guide) -> None:
     trial = guide.pick("trial", tables().trials)
-    free.new_scene(knight, guide, trial.title)
+    free_play.new_scene(knight, guide, trial.title)
     guide.say(fill(trial.text, knight.slots))
     attempt(knight, guide, trial)
     invite(knight, guide, "after", trial.lead, trial.question)
@@ -39,7 +39,7 @@ def _on_the_road(knight: Knight, guide: Guide) -> None:
     # Help is tempting only where there is much to win with it.
     steep = [trial for trial in tables().trials if rules.WORTH[_boldest(trial).difficulty] >= rules.WORTH["heroic"]]
     trial = guide.pick("trial", steep if is_temptation else tables().trials)
-    free.new_scene(knight, guide, trial.title)
+    free_play.new_scene(knight, guide, trial.title)
     if number % 2 == 0:
         guide.say(guide.draw("sign", wording.variants(f"adversary.signs.{number}"), **knight.slots))
     guide.say(leg.text)
@@ -72,7 +72,7 @@ def _tempt(knight: Knight, guide: Guide, trial: Trial) -> int:
 
 def _showdown(knight: Knight, guide: Guide) -> None:
     trial, barrier = guide.pick("trial", arcs().showdowns), guide.pick("barrier", arcs().barriers)
-    free.new_scene(knight, guide, trial.title)
+    free_play.new_scene(knight, guide, trial.title)
     guide.say(f"{arcs().errands[knight.errand_id].threshold} {barrier.text}")
     _attack(knight, guide, barrier)
     guide.say(fill(trial.text, knight.slots))

@@ -4,11 +4,11 @@ from textwrap import wrap
 
 from oracle import content
 from oracle.games.magician import stakes
-from oracle.games.magician.casting import Cast
+from oracle.games.magician.cast import Cast
 from oracle.games.magician.ending import end
-from oracle.games.magician.opening import set_up
 from oracle.games.magician.parley import hold_parley
 from oracle.games.magician.rules import Duel, Mage, is_time_to_parley
+from oracle.games.magician.setup import set_up
 from oracle.games.magician.words import ratings, wording
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide

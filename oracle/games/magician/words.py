@@ -36,7 +36,7 @@ class Magic(msgspec.Struct):
     counters: list[Entry]
 
 
-class Tables(msgspec.Struct):
+class MagicianText(msgspec.Struct):
     arenas: list[Entry]
     eras: list[Entry]
     names: list[Entry]
@@ -62,8 +62,8 @@ def stake_lines(magic: str) -> StakeLines:
 
 
 @cache
-def tables() -> Tables:
-    return content.load("magician/tables", Tables)
+def tables() -> MagicianText:
+    return content.load("magician/tables", MagicianText)
 
 
 def named(magic: str) -> str:

@@ -1,8 +1,8 @@
 """Goals are climbed: each session a Mortal takes one up, and meets what stands in its way."""
 
 from oracle.games.phrases import as_sentence
-from oracle.games.requiem import pacing, rules
-from oracle.games.requiem.story import Attempt, Scene, Story
+from oracle.games.requiem import rules, solo_rules
+from oracle.games.requiem.story import Attempt, RequiemScene, Story
 from oracle.games.requiem.words import wording
 from oracle.play.guide import Guide
 from oracle.text import capital
@@ -17,11 +17,11 @@ def take_aim(story: Story, guide: Guide, seat: int) -> None:
     mortal.obstacle = as_sentence(typed) if typed else ""
 
 
-def count_step(story: Story, scene: Scene, attempt: Attempt, guide: Guide) -> None:
+def count_step(story: Story, scene: RequiemScene, attempt: Attempt, guide: Guide) -> None:
     """What a scene's own attempt leaves behind: a goal won or lost, an advantage or a setback."""
     mortal, went_well = story.mortals[attempt.mortal], attempt.outcome in rules.SUCCESSES
     mortal.tired = attempt.skill if story.session > 1 and attempt.skill >= 0 else None
-    if not attempt.mortal and pacing.may_turn_aside(story, scene):
+    if not attempt.mortal and solo_rules.may_turn_aside(story, scene):
         story.toward_want += scene.turned_aside
         story.toward_goal += went_well and not scene.turned_aside
     if scene.goal is not None:

@@ -3,9 +3,9 @@
 from typing import cast
 
 from oracle.chance.odds import percent
-from oracle.games.requiem import pacing, rules
+from oracle.games.requiem import rules, solo_rules
 from oracle.games.requiem.rules import Sway
-from oracle.games.requiem.story import UNSKILLED, Attempt, Charm, Outcome, Scene, Story
+from oracle.games.requiem.story import UNSKILLED, Attempt, Charm, Outcome, RequiemScene, Story
 from oracle.games.requiem.words import power_name, wording
 from oracle.play.guide import Guide
 from oracle.text import bare, counted, listed
@@ -14,7 +14,7 @@ _ASIDE = "aside"
 
 
 class Action:
-    def __init__(self, story: Story, scene: Scene, guide: Guide, seat: int, is_extra: bool = False) -> None:
+    def __init__(self, story: Story, scene: RequiemScene, guide: Guide, seat: int, is_extra: bool = False) -> None:
         """Asks the player to commit."""
         self._story = story
         self._scene = scene
@@ -22,14 +22,14 @@ class Action:
         self._seat = seat
         self._mortal = mortal = story.mortals[seat]
         self._is_goal = scene.goal is not None and not is_extra
-        self._lost = pacing.dice_lost(story, seat) if self._is_goal else 0
+        self._lost = solo_rules.dice_lost(story, seat) if self._is_goal else 0
         options = self._options()
         sensible = max(options, key=self._worth)
-        if not is_extra and pacing.may_turn_aside(story, scene):
+        if not is_extra and solo_rules.may_turn_aside(story, scene):
             options[_ASIDE] = wording("aside_option", want=bare(mortal.want)) + self._count(UNSKILLED, 0)
             guide.hint(wording("aside_hint"))
         if self._lost and story.session > 1:
-            causes = {"setback": mortal.setbacks, "debt": len(pacing.debts_of(story, seat))}
+            causes = {"setback": mortal.setbacks, "debt": len(solo_rules.debts_of(story, seat))}
             named = listed(counted(count, cause) for cause, count in causes.items() if count)
             guide.hint(wording("lost_hint", dice=counted(self._lost, "die", "dice"), causes=named))
         prompt = wording("commit_first" if story.session == 1 else "commit", mortal=mortal.called)
@@ -157,7 +157,7 @@ class Action:
         ).faces
 
 
-def keep_charms(story: Story, scene: Scene, guide: Guide) -> None:
+def keep_charms(story: Story, scene: RequiemScene, guide: Guide) -> None:
     """Clears the uses that have had their effect. Those that last stay with whoever acted last."""
     latest = scene.attempts[-1]
     for use in scene.uses:

@@ -1,14 +1,14 @@
 """Wrong help is offered before the roll, at a price. Taken, it leaves a debt."""
 
 from oracle.games.phrases import inside_quotes
-from oracle.games.requiem import pacing, rules, words
-from oracle.games.requiem.story import Scene, Story, Thread
+from oracle.games.requiem import rules, solo_rules, words
+from oracle.games.requiem.story import RequiemScene, Story, Thread
 from oracle.games.requiem.words import Mistake, wording
 from oracle.play.guide import Guide
-from oracle.play.slash.tracking import tag
+from oracle.play.slash.trackers import tag
 
 
-def mistake(story: Story, scene: Scene, guide: Guide, seat: int) -> tuple[Mistake, str]:
+def mistake(story: Story, scene: RequiemScene, guide: Guide, seat: int) -> tuple[Mistake, str]:
     """How the Faerie gets it wrong, and the wish that it has in mind."""
     faerie = story.faeries[seat]
     earlier = [wish for wish in story.mortals[scene.cast[0]].wishes if wish != scene.wish]
@@ -24,7 +24,7 @@ def mistake(story: Story, scene: Scene, guide: Guide, seat: int) -> tuple[Mistak
     return made, inside_quotes(earlier[-1] if made.way == "late" else asked_for)
 
 
-def strike(story: Story, scene: Scene, guide: Guide, seat: int, offer: str) -> Thread | None:
+def strike(story: Story, scene: RequiemScene, guide: Guide, seat: int, offer: str) -> Thread | None:
     """The debt, if the help is taken. Either answer moves the Faerie's fondness."""
     faerie, lead = story.faeries[seat], scene.cast[0]
     debt = _debt(story, scene, guide, seat)
@@ -32,7 +32,7 @@ def strike(story: Story, scene: Scene, guide: Guide, seat: int, offer: str) -> T
     guide.hint(f"{offer} {_price(story, debt)}")
     gain = "first" if story.session == 1 else "goal" if scene.goal is not None else "step"
     options = {"take": wording(f"debts.take.{gain}"), "refuse": wording("debts.refuse", **slots)}
-    sensible = "take" if pacing.is_worth_a_debt(story, scene) else "refuse"
+    sensible = "take" if solo_rules.is_worth_a_debt(story, scene) else "refuse"
     is_taken = guide.choose("bargain", wording("debts.offer", **slots), options, sensible) == "take"
     faerie.fondness[lead] = rules.moved_fondness(faerie.fondness[lead], 1 if is_taken else -1)
     feeling = wording(f"feelings.{faerie.fondness[lead]}")
@@ -64,9 +64,9 @@ def how_it_is_paid(story: Story, debt: Thread, mortal: str, guide: Guide) -> str
     return guide.draw("pay", wording.variants(f"debts.pay.{kind}"), mortal=mortal, what=_what(story, debt))
 
 
-def _debt(story: Story, scene: Scene, guide: Guide, seat: int) -> Thread:
+def _debt(story: Story, scene: RequiemScene, guide: Guide, seat: int) -> Thread:
     """A price is an object that the player has named, or falls on another Mortal. A person is never one."""
-    free = [at for at in pacing.objects(story) if not story.things[at].has_been_a_price]
+    free = [at for at in solo_rules.objects(story) if not story.things[at].has_been_a_price]
     debt = Thread("", "", story.scenes_played, debtor=scene.cast[0])
     if free and guide.below("price-kind", 3):
         debt.thing = free[guide.below("price-thing", len(free))]

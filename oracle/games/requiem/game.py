@@ -2,9 +2,9 @@
 
 from oracle import content
 from oracle.games.phrases import inside_quotes
-from oracle.games.requiem import forgetting, pacing, rules, scenes, sessions, things
+from oracle.games.requiem import rules, scenes, sessions, solo_rules, things, wonders
 from oracle.games.requiem.attempts import describe_charm
-from oracle.games.requiem.casting import set_up
+from oracle.games.requiem.setup import set_up
 from oracle.games.requiem.story import Story
 from oracle.games.requiem.words import power_name, sentence, wording
 from oracle.play.game import About, Game, Tool
@@ -33,13 +33,13 @@ class Requiem(Game[Story]):
             case "opening":
                 sessions.open_session(state, guide)
                 state.phase = "scenes"
-            case "scenes" if pacing.interlude(state) == "retelling":
-                forgetting.retell(state, guide)
-            case "scenes" if pacing.interlude(state) == "last point":
-                forgetting.last_point(state, guide)
+            case "scenes" if solo_rules.interlude(state) == "retelling":
+                wonders.retell(state, guide)
+            case "scenes" if solo_rules.interlude(state) == "last point":
+                wonders.last_point(state, guide)
             case "scenes":
                 scenes.play_scene(state, guide)
-                state.phase = "closing" if state.turn == pacing.scenes_in_session(state) else "scenes"
+                state.phase = "closing" if state.turn == solo_rules.scenes_in_session(state) else "scenes"
             case "closing":
                 sessions.close_session(state, guide)
                 state.phase, state.session = ("opening", state.session + 1) if state.session < 3 else ("farewells", 3)
@@ -53,7 +53,7 @@ class Requiem(Game[Story]):
         if state.phase != "scenes":
             return wording(f"phases.{state.phase}", session=state.session)
         where = wording(
-            "phases.scenes", session=state.session, scene=state.turn + 1, scenes=pacing.scenes_in_session(state)
+            "phases.scenes", session=state.session, scene=state.turn + 1, scenes=solo_rules.scenes_in_session(state)
         )
         points = ", ".join(f"{faerie.name} {faerie.points}" for faerie in state.faeries)
         magic = wording("points", points=points) if state.session > 1 else wording("powers_free")
@@ -91,7 +91,7 @@ class Requiem(Game[Story]):
             rows.append((faerie.name, wording("status.faerie" if seat else "status.own_faerie", **slots)))
         rows += [(charm.power.title(), describe_charm(state, charm)) for charm in state.charms]
         rows += [(thing.kind.title(), things.label(thing) + things.since(thing)) for thing in state.things]
-        return [*rows, *(("Debt", thread.label) for thread in state.threads), *forgetting.status(state)]
+        return [*rows, *(("Debt", thread.label) for thread in state.threads), *wonders.status(state)]
 
     def recap(self, state: Story) -> str:
         if state.phase == "setup":

@@ -3,8 +3,8 @@
 import re
 
 from oracle.games import phrases
-from oracle.games.requiem import bargains, forgetting, pacing, rules, sparks, things, words
-from oracle.games.requiem.story import Scene, Story, Thread, Use
+from oracle.games.requiem import bargains, rules, solo_rules, sparks, things, wonders, words
+from oracle.games.requiem.story import RequiemScene, Story, Thread, Use
 from oracle.games.requiem.words import Mistake, power_name, unrepeated, wording
 from oracle.play.guide import Guide
 from oracle.text import bare, counted, fill, listed
@@ -13,7 +13,7 @@ from oracle.text import bare, counted, fill, listed
 class FaerieVisit:
     """One Faerie, in one scene."""
 
-    def __init__(self, story: Story, scene: Scene, guide: Guide, seat: int) -> None:
+    def __init__(self, story: Story, scene: RequiemScene, guide: Guide, seat: int) -> None:
         self._story = story
         self._scene = scene
         self._guide = guide
@@ -95,7 +95,7 @@ class FaerieVisit:
         prices = dict(reversed(rules.possible_uses(story, self._scene, 0)))
         powers = sorted(prices, key=lambda power: power == self._faerie.last_power)
         if story.session > 1:
-            guide.hint(forgetting.cost_of_magic(story))
+            guide.hint(wonders.cost_of_magic(story))
         question = wording("use.on_what", powers=listed(map(power_name, powers), "or"), **self._slots)
         typed = bare(guide.ask("works-on", question, word_limit=things.NAME_LIMIT))
         if typed.lower() in ("", *wording.variants("use.nothing")):
@@ -103,7 +103,9 @@ class FaerieVisit:
         # The words may be a thing, an animal or a whole sentence, so they are only ever quoted.
         power = max(powers, key=lambda power: (_points_to(power, typed), -prices[power]))
         named = [
-            story.things[at].name for at in pacing.objects(story) if things.is_mentioned(story.things[at].name, typed)
+            story.things[at].name
+            for at in solo_rules.objects(story)
+            if things.is_mentioned(story.things[at].name, typed)
         ]
         self._as_written = phrases.inside_quotes(typed)
         self._use(power, prices[power], "helps", named[0] if named else "")
@@ -118,10 +120,10 @@ class FaerieVisit:
             "mood",
             f"1d6{fondness:+}" if fondness else "1d6",
             wording("mood_label", **self._slots),
-            lambda r: wording(f"moods.{pacing.mood(story, r.total)}"),
+            lambda r: wording(f"moods.{solo_rules.mood(story, r.total)}"),
             pictured=False,
         )
-        stance = pacing.mood(story, roll.total)
+        stance = solo_rules.mood(story, roll.total)
         if stance == "watches":
             self._watch()
             return
@@ -147,11 +149,11 @@ class FaerieVisit:
     def _object_for(self, power: str) -> str:
         if power not in (*rules.NEED_AN_OBJECT, "prestidigitation"):
             return ""
-        named = self._objects_here() or (pacing.objects(self._story) if power in rules.NEED_AN_OBJECT else [])
+        named = self._objects_here() or (solo_rules.objects(self._story) if power in rules.NEED_AN_OBJECT else [])
         return self._story.things[named[self._guide.below("object", len(named))]].name if named else ""
 
     def _objects_here(self) -> list[int]:
-        return [at for at in pacing.objects(self._story) if at == self._scene.thing or at in self._scene.mentioned]
+        return [at for at in solo_rules.objects(self._story) if at == self._scene.thing or at in self._scene.mentioned]
 
     def _use(self, power: str, price: int, stance: str, thing: str) -> None:
         story, faerie = self._story, self._faerie
@@ -170,7 +172,7 @@ class FaerieVisit:
             self.spark = "" if thing else self._wonder  # A stock joke about the player's own object may wound.
         self._scene.uses.append(use)
         if not self._seat and story.session == 3:
-            forgetting.erase(story, self._guide, price)
+            wonders.erase(story, self._guide, price)
 
     def _what_it_does(self, power: str, thing: str, stance: str) -> str:
         if self._as_written:

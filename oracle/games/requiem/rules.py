@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from oracle.chance.odds import chance_that
-from oracle.games.requiem.story import SEATS, UNSKILLED, Charm, Mortal, Outcome, Scene, Story, Use
+from oracle.games.requiem.story import SEATS, UNSKILLED, Charm, Mortal, Outcome, RequiemScene, Story, Use
 
 PRICES = {
     "animal-form": (1,),
@@ -52,7 +52,7 @@ def perceives(mortal: Mortal, session: int) -> bool:
     return session == 1 or (session == 2 and mortal.kind != "adult")
 
 
-def who_perceives(story: Story, scene: Scene) -> list[bool]:
+def who_perceives(story: Story, scene: RequiemScene) -> list[bool]:
     return [perceives(story.mortals[seat], story.session) for seat in scene.cast]
 
 
@@ -78,7 +78,7 @@ def weather_price(current: str, seasons: list[str], extreme: bool) -> int | None
     return 3 if extreme else None
 
 
-def possible_uses(story: Story, scene: Scene, seat: int) -> list[tuple[str, int]]:
+def possible_uses(story: Story, scene: RequiemScene, seat: int) -> list[tuple[str, int]]:
     """The powers and prices open to a Faerie. The program's keep a point for the goals, and the player's its last."""
     reserve = int(scene.goal is None if seat else story.session == 3)
     faerie = story.faeries[seat]
@@ -95,7 +95,7 @@ def possible_uses(story: Story, scene: Scene, seat: int) -> list[tuple[str, int]
     ]
 
 
-def opens_dream(scene: Scene, power: str) -> bool:
+def opens_dream(scene: RequiemScene, power: str) -> bool:
     """A goal must be won awake, and a scene in which something has already happened stays awake too."""
     return power == "dreaming" and scene.goal is None and not scene.uses and not scene.attempts
 
@@ -108,7 +108,7 @@ def charm_from(use: Use, holder: int, skill: int) -> Charm | None:
     return Charm(holder, use.thing, use.power, use.helps) if (use.power, use.price) == ("glamour", 2) else None
 
 
-def sways(story: Story, scene: Scene, mortal: int, skill: int) -> list[Sway]:
+def sways(story: Story, scene: RequiemScene, mortal: int, skill: int) -> list[Sway]:
     """One die for each power, whatever it cost. An item counts once, and only if it is used."""
     fresh = {use.thing for use in scene.uses if use.power in ("enchantment", "glamour")}
     carried = [

@@ -4,10 +4,10 @@ import re
 
 from oracle.errors import OracleError
 from oracle.games.phrases import as_sentence
-from oracle.games.requiem import aims, forgetting, framing, pacing, rules, things
+from oracle.games.requiem import aims, rules, scene_opening, solo_rules, things, wonders
 from oracle.games.requiem.attempts import Action, keep_charms
 from oracle.games.requiem.magic import FaerieVisit
-from oracle.games.requiem.story import UNSKILLED, Attempt, Outcome, Scene, Story
+from oracle.games.requiem.story import UNSKILLED, Attempt, Outcome, RequiemScene, Story
 from oracle.games.requiem.words import sentence, speech_in, unquoted, wording
 from oracle.play.guide import Guide
 from oracle.text import bare
@@ -18,8 +18,8 @@ def play_scene(story: Story, guide: Guide) -> None:
     mortal = story.mortals[seat]
     if mortal.aim is None:
         aims.take_aim(story, guide, seat)
-    scene = story.scene = framing.frame(story, guide)
-    _wish(story, scene, guide, framing.open_scene(story, scene, guide))
+    scene = story.scene = scene_opening.frame(story, guide)
+    _wish(story, scene, guide, scene_opening.open_scene(story, scene, guide))
 
     action = Action(story, scene, guide, seat)
     visits = _visits(story, scene, guide)
@@ -31,14 +31,14 @@ def play_scene(story: Story, guide: Guide) -> None:
     if scene.thing is not None:
         if not story.things[scene.thing].is_gone:
             things.ask_its_fate(story.things[scene.thing], guide)
-    elif pacing.has_room_for_a_thing(story):
+    elif solo_rules.has_room_for_a_thing(story):
         things.ask_for_one(story, scene, guide)
     story.own_faerie_scenes += 0 in scene.absent
     story.scenes_played += 1
     story.turn += 1
 
 
-def _wish(story: Story, scene: Scene, guide: Guide, suggested: str) -> None:
+def _wish(story: Story, scene: RequiemScene, guide: Guide, suggested: str) -> None:
     """In a goal's own scene, the wish is the goal."""
     mortal = story.mortals[scene.cast[0]]
     if scene.goal is not None:
@@ -57,12 +57,12 @@ def _wish(story: Story, scene: Scene, guide: Guide, suggested: str) -> None:
         guide.say(guide.draw("wished", voice, mortal=mortal.called, wish=as_sentence(scene.wish)))
 
 
-def _visits(story: Story, scene: Scene, guide: Guide) -> list[FaerieVisit]:
+def _visits(story: Story, scene: RequiemScene, guide: Guide) -> list[FaerieVisit]:
     """The player's Faerie first, then one of the program's. After the first session, one power is all a scene gets."""
     visits = []
     others = sorted((seat for seat in scene.absent if seat), key=lambda seat: story.faeries[seat].last_acted)
     for seat in [*(seat for seat in scene.absent if not seat), *others[:1]]:
-        if pacing.may_act(story, scene, seat):
+        if solo_rules.may_act(story, scene, seat):
             visits.append(FaerieVisit(story, scene, guide, seat))
             visits[-1].act()
             if story.session > 1 and scene.goal is None:
@@ -70,7 +70,9 @@ def _visits(story: Story, scene: Scene, guide: Guide) -> list[FaerieVisit]:
     return [visit for visit in visits if visit.has_acted]
 
 
-def _second_passage(story: Story, scene: Scene, guide: Guide, visits: list[FaerieVisit], outcome: Outcome) -> None:
+def _second_passage(
+    story: Story, scene: RequiemScene, guide: Guide, visits: list[FaerieVisit], outcome: Outcome
+) -> None:
     mortal, went_well = story.mortals[scene.cast[0]], outcome in rules.SUCCESSES
     result = outcome if scene.goal is None else "goal_won" if went_well else "goal_lost"
     if scene.dream:
@@ -94,7 +96,7 @@ def _second_passage(story: Story, scene: Scene, guide: Guide, visits: list[Faeri
     if not passage:
         guide.say(f"{stock} {_stock_result(story, scene.attempts[0], outcome, guide)}")
     if story.session == 1 and visits:
-        forgetting.note_wonder(story, passage or stock, is_players=bool(passage))
+        wonders.note_wonder(story, passage or stock, is_players=bool(passage))
 
 
 def _stock_result(story: Story, attempt: Attempt, outcome: Outcome, guide: Guide) -> str:
@@ -104,8 +106,8 @@ def _stock_result(story: Story, attempt: Attempt, outcome: Outcome, guide: Guide
     return f"{effort} {guide.draw('result', wording.variants(f'results.{outcome}'), mortal=mortal.called)}"
 
 
-def _under_way(story: Story) -> Scene:
-    if story.phase != "scenes" or not story.scene or pacing.interlude(story):
+def _under_way(story: Story) -> RequiemScene:
+    if story.phase != "scenes" or not story.scene or solo_rules.interlude(story):
         raise OracleError(wording("extra.no_scene"))
     return story.scene
 

@@ -1,8 +1,8 @@
 """What lies between the scenes: openings, closings, farewells and epilogues."""
 
 from oracle.games.phrases import as_sentence
-from oracle.games.requiem import bargains, forgetting, pacing, rules, words
-from oracle.games.requiem.framing import settle
+from oracle.games.requiem import bargains, rules, solo_rules, wonders, words
+from oracle.games.requiem.scene_opening import settle
 from oracle.games.requiem.story import SEATS, Story
 from oracle.games.requiem.words import sentence, wording
 from oracle.play.guide import Guide
@@ -53,9 +53,9 @@ def close_session(story: Story, guide: Guide) -> None:
         return
     guide.scene(wording(f"sessions.{story.session}.closing_title"))
     if story.session == 1:
-        forgetting.choose_wonders(story, guide)
+        wonders.choose_wonders(story, guide)
     else:
-        forgetting.keep_one(story, guide)
+        wonders.keep_one(story, guide)
     names = {"faerie": story.faeries[0].name, "others": listed(faerie.name for faerie in story.faeries[1:])}
     guide.say(guide.draw("gather", wording.variants(f"sessions.{story.session}.gather"), **names))
     guide.hint(wording("good_place_to_stop"))
@@ -115,14 +115,14 @@ def tell_epilogue(story: Story, guide: Guide) -> None:
     if not seat:
         told.append(wording("epilogue.wanted", mortal=mortal.called, want=as_sentence(mortal.want)))
     guide.say(" ".join(told))
-    guide.say(forgetting.kept_by(story, mortal))
+    guide.say(wonders.kept_by(story, mortal))
     if seat and mortal.wishes:
         guide.hint(wording("epilogue.wished", mortal=mortal.called, wish=as_sentence(mortal.wishes[-1])))
     if seat:
         asked = wording.variants("epilogue.much" if len(mortal.goals_won) > 1 else "epilogue.little")
         question = guide.draw("epilogue-prompt", asked, mortal=mortal.called)
     else:
-        question = wording(f"epilogue.own.{pacing.ending(story)}", mortal=mortal.called)
+        question = wording(f"epilogue.own.{solo_rules.ending(story)}", mortal=mortal.called)
     guide.write("epilogue", question)
     story.turn += 1
     if story.turn == len(SEATS):
@@ -131,7 +131,7 @@ def tell_epilogue(story: Story, guide: Guide) -> None:
 
 def _end(story: Story, guide: Guide) -> None:
     if story.wonders:
-        forgetting.close_on_the_first(story, guide)
+        wonders.close_on_the_first(story, guide)
     else:
         guide.say(guide.draw("last-line", wording.variants("last_lines"), place=story.place_name))
     named = [thing.name for thing in story.things if thing.kind == "object"]

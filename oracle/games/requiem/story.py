@@ -125,7 +125,7 @@ class Attempt(Record):
     faces: list[int] = []
 
 
-class Scene(Record):
+class RequiemScene(Record):
     framer: int
     cast: list[int]
     """Its lead is first."""
@@ -168,7 +168,7 @@ class Story(Record):
     own_faerie_scenes: int = 0
     charms: list[Charm] = []
     threads: list[Thread] = []
-    scene: Scene | None = None
+    scene: RequiemScene | None = None
     """The scene being played, or else the last one."""
     seasons: list[str] = []
     things: list[Thing] = []

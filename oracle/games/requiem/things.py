@@ -3,11 +3,11 @@
 import re
 
 from oracle.games import phrases
-from oracle.games.requiem import pacing, words
-from oracle.games.requiem.story import Scene, Story, Thing
+from oracle.games.requiem import solo_rules, words
+from oracle.games.requiem.story import RequiemScene, Story, Thing
 from oracle.games.requiem.words import Situation, statement, wording
 from oracle.play.guide import Guide
-from oracle.play.slash.tracking import tag
+from oracle.play.slash.trackers import tag
 from oracle.text import bare, fill, fold, one_line
 
 NAME_LIMIT = 20
@@ -20,8 +20,8 @@ _PROPER_NAME = re.compile(
 _TAGS = {"person": "N", "object": "Object", "secret": "Secret"}
 
 
-def ask_for_one(story: Story, scene: Scene, guide: Guide) -> None:
-    kind, lead = pacing.kind_to_name(story), story.mortals[scene.cast[0]]
+def ask_for_one(story: Story, scene: RequiemScene, guide: Guide) -> None:
+    kind, lead = solo_rules.kind_to_name(story), story.mortals[scene.cast[0]]
     stock = {"person": words.things().people, "secret": words.things().secrets}.get(kind)
     suggestion = "" if scene.is_written else guide.draw("suggested-thing", stock or words.places()[story.place].items)
     typed = guide.ask("thing", wording(f"things.ask.{kind}"), suggestion, NAME_LIMIT)
@@ -53,7 +53,7 @@ def _as_name(typed: str, kind: str, owner: str, own_mortal: str = "") -> str:
     return f"the {name}" if lacks_article and "'s " not in name and len(name.split()) < 5 else name
 
 
-def build_on(story: Story, scene: Scene, guide: Guide, at: int) -> str:
+def build_on(story: Story, scene: RequiemScene, guide: Guide, at: int) -> str:
     """Gives the question. A stock situation is told only where the player has left the difficulty to the game."""
     thing, lead = story.things[at], story.mortals[scene.cast[0]]
     others = {other.kind: other for other in sorted(story.things, key=lambda t: -t.seen) if not other.is_gone}

@@ -7,7 +7,7 @@ from oracle.chance import cards
 from oracle.chance.rows import Cells
 from oracle.chance.tables.model import read_span
 from oracle.errors import OracleError
-from oracle.games.ruleset.deck import meant_by
+from oracle.games.ruleset.card_words import meant_by
 from oracle.text import fold
 
 LETTERED = re.compile(r"(\d+) ?([a-z])", re.I)

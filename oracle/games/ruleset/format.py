@@ -44,7 +44,7 @@ class Effects(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     next: str = ""
 
 
-class Row(Effects, kw_only=True):
+class RulesetRow(Effects, kw_only=True):
     text: str
     roll: str | int = ""
     means: str = ""
@@ -63,7 +63,7 @@ class Option(Effects, kw_only=True):
     shuffle: Shuffle = False
 
 
-class Step(Effects, kw_only=True):
+class RulesetStep(Effects, kw_only=True):
     id: str = ""
     when: str = ""
     scene: str = ""
@@ -145,20 +145,20 @@ class Ruleset(About, kw_only=True):
     """Raised in one of our own rulesets when stories under way must leave the old one behind."""
     status: str = ""
     values: dict[str, Value] = {}
-    tables: dict[str, list[str | Row]] = {}
-    steps: Annotated[list[Step], msgspec.Meta(min_length=1, max_length=1000)]
+    tables: dict[str, list[str | RulesetRow]] = {}
+    steps: Annotated[list[RulesetStep], msgspec.Meta(min_length=1, max_length=1000)]
 
     @property
     def deck(self) -> str:
         """The deck that the game deals from, if it has one."""
         return next((step.deal for step in self.steps if step.deal), "")
 
-    def rows(self, step: Step) -> list[Row]:
+    def rows(self, step: RulesetStep) -> list[RulesetRow]:
         """The rows of the table that a step draws from or looks in."""
         table = self.tables.get(step.draw or step.table, [])
-        return [Row(text=row) if isinstance(row, str) else row for row in table]
+        return [RulesetRow(text=row) if isinstance(row, str) else row for row in table]
 
-    def effects(self, step: Step) -> list[Option | Row | Step]:
+    def effects(self, step: RulesetStep) -> list[Option | RulesetRow | RulesetStep]:
         return [*step.choices, *self.rows(step), step]
 
     def workings(self) -> list[object]:
@@ -169,6 +169,6 @@ class Ruleset(About, kw_only=True):
             found += sorted(str((o.when, o.set, sorted(o.phrase), o.next)) for o in step.choices)
         return found
 
-    def defined_by(self, step: Step) -> set[str]:
+    def defined_by(self, step: RulesetStep) -> set[str]:
         assigned = {name for effects in self.effects(step) for name in (*effects.set, *effects.phrase)}
         return {*step.results, *assigned, step.add} - {""}

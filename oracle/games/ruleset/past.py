@@ -1,12 +1,12 @@
 """The steps that take words from other journals."""
 
-from oracle.clock import short_date
-from oracle.games.ruleset.format import Step
+from oracle.date_formats import short_date
+from oracle.games.ruleset.format import RulesetStep
 from oracle.play.guide import Guide
 from oracle.text import slug
 
 
-def from_the_past(step: Step, guide: Guide) -> dict[str, str | list[str]]:
+def from_the_past(step: RulesetStep, guide: Guide) -> dict[str, str | list[str]]:
     """The step's values, by what follows its name."""
     if step.recall:
         memories = guide.recall(step.id, step.recall, step.closing)

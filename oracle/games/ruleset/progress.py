@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from oracle.games.ruleset.deck import among
+from oracle.games.ruleset.card_words import among
 from oracle.games.ruleset.format import Value
 from oracle.play.save import Record
 

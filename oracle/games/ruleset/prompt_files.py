@@ -10,7 +10,7 @@ from oracle.chance.rows import Cells, from_csv, from_markdown, tidy, unwrapped, 
 from oracle.chance.tables.model import read_span
 from oracle.errors import OracleError, nearest
 from oracle.games.ruleset import columns
-from oracle.games.ruleset.format import Row
+from oracle.games.ruleset.format import RulesetRow
 from oracle.shapes import parse_toml
 from oracle.text import clean, fold, slug
 
@@ -23,7 +23,7 @@ class PromptFile(NamedTuple):
 
     table: str
     file: str
-    rows: list[Row]
+    rows: list[RulesetRow]
     unused: list[str]
     """The headings of the columns that were left out."""
 
@@ -67,7 +67,7 @@ def _read(table: str, named: str, open_file: Callable[[str], str], is_dealt: boo
     found = [grid for grid in found if grid.rows and (not heading or slug(grid.title) == slug(heading))]
     if heading and not found:
         raise OracleError(f"no table has that heading.{nearest(heading, map(str.lower, titles))}")
-    rows: list[Row] = []
+    rows: list[RulesetRow] = []
     unused: list[str] = []
     for grid in found:
         header, body = columns.split_header(grid.rows)
@@ -117,7 +117,7 @@ def _is_telling(cells: list[str]) -> bool:
 
 def _rows(
     title: str, header: list[str], body: list[Cells], layout: columns.Columns, is_dealt: bool
-) -> Iterator[tuple[int, Row]]:
+) -> Iterator[tuple[int, RulesetRow]]:
     """Each row, with the visit that the file gives it, or 0."""
     by_suit = {at: header[at] for at in layout.further if columns.is_suit(header[at])}
     has_cards = is_dealt or bool(by_suit) or any(columns.is_card_heading(header[at]) for at in layout.keys)
@@ -171,10 +171,10 @@ def _visit(line: int, visit: str) -> int:
     return number
 
 
-def _row(text: str, extras: dict[str, str]) -> Row:
+def _row(text: str, extras: dict[str, str]) -> RulesetRow:
     shuffle = extras.get("shuffle", "")
     answers = dict.fromkeys(("yes", "y", "x", "true"), True) | dict.fromkeys(("no", "n", "false"), False)
-    return Row(
+    return RulesetRow(
         text=text,
         means=extras.get("means", ""),
         next=extras.get("next", ""),

@@ -5,12 +5,12 @@ from typing import Literal
 
 from oracle.errors import OracleError
 from oracle.games import safety
-from oracle.games.ruleset import dealing
-from oracle.games.ruleset.checking import place_of
+from oracle.games.ruleset import deal
+from oracle.games.ruleset.check import place_of
 from oracle.games.ruleset.expressions import render
 from oracle.games.ruleset.format import Ruleset, Value
 from oracle.games.ruleset.progress import Fault, Progress, functions_of
-from oracle.games.ruleset.turn import Turn
+from oracle.games.ruleset.steps import StepRunner
 from oracle.games.ruleset.wording import ruleset_wording
 from oracle.play.game import Game
 from oracle.play.guide import Guide
@@ -29,7 +29,7 @@ class RulesetGame(Game[Progress]):
         self.tags = ("arcana",) if ruleset.card is not None else ()
         self.ruleset = ruleset
         self.ends_journey = any(step.unseal for step in ruleset.steps)
-        self.tools = dealing.tools(ruleset.deck) if ruleset.deck else ()
+        self.tools = deal.tools(ruleset.deck) if ruleset.deck else ()
 
     @property
     def credit(self) -> str:
@@ -69,7 +69,7 @@ class RulesetGame(Game[Progress]):
                     return
                 if state.steps_taken >= MOST_STEPS:
                     break
-                if Turn(self.id, self.ruleset, state, guide).take():
+                if StepRunner(self.id, self.ruleset, state, guide).take():
                     return
             raise Fault("it goes round and round without ending.")
         except Fault as fault:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from oracle.clock import long_date, short_date
-from oracle.journal import citations, comments, structure
-from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt
+from oracle.date_formats import long_date, short_date
 from oracle.journal.entries import question_of
-from oracle.journal.escaping import MARKER, escape_passage
+from oracle.journal.format import citations, comments, structure
+from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt
+from oracle.journal.format.escapes import MARKER, escape_passage
+from oracle.journal.format.markdown import parse
 from oracle.journal.library import Journal
-from oracle.journal.markdown import parse
 from oracle.journal.photos import Album
 from oracle.journal.titles import title_of
 from oracle.text import capital, count_words, one_line

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from oracle.errors import OracleError
 from oracle.journal import photos
 from oracle.journal.export.book import Book, Chapter
-from oracle.journal.lonelog import Drawn, Face, card_in, dice_in
+from oracle.journal.format.lonelog import Drawn, Face, card_in, dice_in
 from oracle.text import roman
 
 LONGEST_SIDE = 1600

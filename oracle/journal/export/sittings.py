@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from oracle.errors import OracleError
-from oracle.journal import markdown
-from oracle.journal.blocks import Heading
 from oracle.journal.entries import timed
+from oracle.journal.format import markdown
+from oracle.journal.format.blocks import Heading
 from oracle.journal.library import Journal
 from oracle.text import counted
 

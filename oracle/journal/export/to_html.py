@@ -10,10 +10,10 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from oracle.journal import obsidian
-from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.export import pictures
 from oracle.journal.export.book import Book, Chapter, Outline
-from oracle.journal.lonelog import Drawn, Face
+from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.lonelog import Drawn, Face
 from oracle.journal.photos import is_picture
 
 _END = "</body>\n</html>\n"
@@ -27,7 +27,8 @@ def whole(book: Book) -> Iterator[str]:
     if len(book.chapters) == 1:
         (chapter,) = book.each()
         yield f"<nav><h2>Contents</h2>\n{_scenes(chapter)}</nav>\n" * bool(chapter.scenes)
-        yield f'<article id="{escape(chapter.anchor)}">\n{_Writer(book, chapter, 1, pages).body()}</article>\n{_END}'
+        body = _HtmlWriter(book, chapter, 1, pages).body()
+        yield f'<article id="{escape(chapter.anchor)}">\n{body}</article>\n{_END}'
         return
     yield '<nav class="book"><h2>Contents</h2>\n'
     for month, chapters in groupby(book.chapters, lambda chapter: f"{chapter.journal.front.day:%B %Y}"):
@@ -36,12 +37,12 @@ def whole(book: Book) -> Iterator[str]:
     for chapter in book.each():
         kind = "day" if chapter.journal.is_page else "story"
         yield f'<article class="{kind}" id="{escape(chapter.anchor)}">\n<h2>{escape(chapter.title)}</h2>\n'
-        yield f"{_Writer(book, chapter, 2, pages).body()}</article>\n"
+        yield f"{_HtmlWriter(book, chapter, 2, pages).body()}</article>\n"
     yield _END
 
 
 def alone(book: Book, chapter: Chapter) -> Iterator[str]:
-    yield f"{_head(chapter.title_alone, '')}<article>\n{_Writer(book, chapter, 1, {}).body()}</article>\n{_END}"
+    yield f"{_head(chapter.title_alone, '')}<article>\n{_HtmlWriter(book, chapter, 1, {}).body()}</article>\n{_END}"
 
 
 def _head(title: str, subtitle: str) -> str:
@@ -83,7 +84,7 @@ def _scenes(chapter: Chapter) -> str:
     return f'<ul class="scenes">\n{links}</ul>\n' * bool(links)
 
 
-class _Writer:
+class _HtmlWriter:
     def __init__(self, book: Book, chapter: Chapter, level: int, pages: dict[str, str]) -> None:
         self._book, self._chapter, self._pages = book, chapter, pages
         self._outline = Outline(level)

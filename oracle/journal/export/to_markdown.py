@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from oracle.journal import front_matter, photos
-from oracle.journal.blocks import Heading, Narration, Passage, Prompt
+from oracle.journal import photos
 from oracle.journal.entries import tags_of
-from oracle.journal.escaping import OURS, escape_passage
 from oracle.journal.export.book import Book, Chapter, Outline
+from oracle.journal.format import front_matter
+from oracle.journal.format.blocks import Heading, Narration, Passage, Prompt
+from oracle.journal.format.escapes import OURS, escape_passage
+from oracle.journal.format.markdown import inline, render_block
 from oracle.journal.library import EXPORT_MARK
-from oracle.journal.markdown import inline, render_block
 from oracle.text import one_line
 
 _MAY_NEED_WORK = re.compile(r"\n(?: +[#`~=\[\\>-]|[-~\\]|=(?!>)|[>*+\d][^\n]{0,5}# )")

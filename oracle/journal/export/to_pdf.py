@@ -12,9 +12,9 @@ from markdown_it.tree import SyntaxTreeNode
 
 from oracle.errors import OracleError
 from oracle.journal import obsidian
-from oracle.journal.blocks import STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.export import pictures
 from oracle.journal.export.book import Book, Chapter, Outline
+from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.photos import is_picture
 
 _INK, _ACCENT = "#4a433d", "#7d2f44"
@@ -76,7 +76,7 @@ def _source(book: Book, photos: dict[str, str]) -> str:
             if month != (month := f"{chapter.journal.front.day:%B %Y}"):
                 parts.append(f"#month({_quoted(month)})")
             parts.append(f"#chapter({_quoted(chapter.title)}, {json.dumps(lists_days or not chapter.is_plain_day)})")
-        parts += _Writer(book, chapter, photos, 2 * is_anthology).body()
+        parts += _TypstWriter(book, chapter, photos, 2 * is_anthology).body()
     return "\n\n".join(parts)
 
 
@@ -101,7 +101,7 @@ def _mechanics(told: pictures.Told) -> str:
     return f"[{dice} #{_quoted(told.words)};]"
 
 
-class _Writer:
+class _TypstWriter:
     def __init__(self, book: Book, chapter: Chapter, photos: dict[str, str], level: int) -> None:
         self._book, self._chapter, self._photos = book, chapter, photos
         self._outline = Outline(level)

@@ -2,8 +2,8 @@
 
 import re
 
-from oracle.journal import comments, structure
-from oracle.journal.escaping import closer_for
+from oracle.journal.format import comments, structure
+from oracle.journal.format.escapes import closer_for
 
 _COORDINATES = re.compile(
     r"""(?x)[-+]?(?<![\d.])\d{1,3}\.\d{3,}°?\ ?[NS]?["']?(?:[\s,;/]|%2C)+(?:-\ )?["']?

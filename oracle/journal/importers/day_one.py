@@ -17,7 +17,7 @@ from oracle.errors import OracleError
 from oracle.journal import photos
 from oracle.journal.importers import day_one_text
 from oracle.journal.importers.asides import aside, with_aside
-from oracle.journal.importers.incoming import TOO_LONG, Entry, Former, Incoming, limit_for, spelt
+from oracle.journal.importers.incoming import TOO_LONG, Former, Incoming, IncomingEntry, limit_for, spelt
 from oracle.text import PASSAGE_LIMIT, clean, one_line, slug, trim
 
 JSON_LIMIT = 500 * files.MEGABYTE
@@ -58,7 +58,7 @@ class _Attached(msgspec.Struct, rename="camel"):
     transcription: str | None = None
 
 
-class _Entry(msgspec.Struct, rename="camel"):
+class _DayOneEntry(msgspec.Struct, rename="camel"):
     uuid: str | None = None
     creation_date: str | None = None
     time_zone: str | None = None
@@ -79,12 +79,12 @@ class _Entry(msgspec.Struct, rename="camel"):
             yield from ((kind, attached) for attached in listed or ())
 
 
-class _Export(msgspec.Struct):
+class _DayOneExport(msgspec.Struct):
     entries: list[msgspec.Raw]
 
 
 class _Dated(NamedTuple):
-    entry: _Entry
+    entry: _DayOneEntry
     journal: str
     moment: datetime
     former_moment: datetime
@@ -175,13 +175,13 @@ class _Reader:
 
     def add_journal(self, text: str, name: PurePosixPath) -> None:
         try:
-            exported = msgspec.json.decode(text, type=_Export).entries
+            exported = msgspec.json.decode(text, type=_DayOneExport).entries
         except (msgspec.DecodeError, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise OracleError(f"{name.name} is not Day One's JSON export ({cause}).") from error
         for number, raw in enumerate(exported, 1):
             try:
-                dated = self._with_date(msgspec.json.decode(raw, type=_Entry, strict=False), clean(name.stem))
+                dated = self._with_date(msgspec.json.decode(raw, type=_DayOneEntry, strict=False), clean(name.stem))
             except (msgspec.DecodeError, RecursionError) as error:
                 self.incoming.skip(f"entry {number} of {name.name}", error)
             except (ValueError, OverflowError):
@@ -205,13 +205,13 @@ class _Reader:
                     Former(dated.former_moment, _former_text(entry), lacked) if entry.text or entry.photos else None
                 )
                 self.incoming.entries.append(
-                    Entry(dated.moment, text, *marks, dated.name, *known_by, dated.journal, former)
+                    IncomingEntry(dated.moment, text, *marks, dated.name, *known_by, dated.journal, former)
                 )
             else:
                 self.incoming.skip(dated.name, "it has no words and no photo")
         return self.incoming
 
-    def _with_date(self, entry: _Entry, journal: str) -> _Dated:
+    def _with_date(self, entry: _DayOneEntry, journal: str) -> _Dated:
         moment = datetime.fromisoformat((entry.creation_date or "").strip())
         name = entry.time_zone or _field(entry.location, "timeZoneName")
         zone = _zone(name) or _loosely_named_zone(name)
@@ -298,7 +298,7 @@ def _field(fields: object, name: str) -> str:
     return one_line(clean(str(value))) if isinstance(value, str | int | float) else ""
 
 
-def _place_and_weather(entry: _Entry) -> str:
+def _place_and_weather(entry: _DayOneEntry) -> str:
     names = (_field(entry.location, name) for name in _PLACE)
     place = ", ".join(dict.fromkeys(name for name in names if aside(name)))
     degrees = _field(entry.weather, "temperatureCelsius")
@@ -308,7 +308,7 @@ def _place_and_weather(entry: _Entry) -> str:
     return " · ".join(filter(None, [place and f"Place: {place}", weather and f"Weather: {weather}"]))
 
 
-def _former_text(entry: _Entry) -> str:
+def _former_text(entry: _DayOneEntry) -> str:
     """Release 0.1 linked an entry's own photos, and left a word in brackets for anything else."""
     listed = {
         photo.identifier: f"![](day-one-{slug(photo.md5 or photo.identifier or '')}.jpeg)"

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from oracle.journal import structure
+from oracle.journal.format import structure
 
 _BACKSLASH = re.compile(r"\\([!-/:-@\[-`{-~])")
 _FENCED = re.compile(r"(?ms)^```\n(.*?)^```$")

@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 
 from oracle.errors import OracleError
-from oracle.journal.dates import read_date
 from oracle.journal.importers.incoming import Former
+from oracle.journal.typed_dates import read_date
 from oracle.text import one_line
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"

@@ -5,8 +5,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from oracle.journal import photos, tags
-from oracle.journal.blocks import STAR
+from oracle.journal import photos
+from oracle.journal.format import tags
+from oracle.journal.format.blocks import STAR
 from oracle.text import PASSAGE_LIMIT, clean, one_line
 
 TOO_LONG = f"it is over {PASSAGE_LIMIT:,} characters"
@@ -21,7 +22,7 @@ class Former(NamedTuple):
     """Any words that it left out."""
 
 
-class Entry(NamedTuple):
+class IncomingEntry(NamedTuple):
     moment: datetime
     """By the writer's own clock, with no zone."""
     text: str
@@ -47,11 +48,11 @@ class Entry(NamedTuple):
     def is_private(self) -> bool:
         return tags.has_tag(self.tags, tags.PRIVATE) or tags.is_private(self.text)
 
-    def as_private(self) -> "Entry":
+    def as_private(self) -> "IncomingEntry":
         return self._replace(tags=spelt([*self.tags, tags.PRIVATE]))
 
 
-class File(NamedTuple):
+class IncomingFile(NamedTuple):
     read: Callable[[], bytes]
     passage: str
     """Its link, and its transcript if it has one."""
@@ -60,8 +61,8 @@ class File(NamedTuple):
 class Incoming:
     def __init__(self, source: Path) -> None:
         self.source = source
-        self.entries: list[Entry] = []
-        self.files: dict[str, File] = {}
+        self.entries: list[IncomingEntry] = []
+        self.files: dict[str, IncomingFile] = {}
         """By the place that each will have in the library, such as photos/weir.jpg."""
         self.skipped: list[str] = []
 
@@ -76,7 +77,7 @@ class Incoming:
         if transcript:
             passage += f"\n\n{transcript}"
         if read:
-            self.files[place] = File(read, passage)
+            self.files[place] = IncomingFile(read, passage)
         return passage
 
     def files_of(self, text: str) -> list[str]:

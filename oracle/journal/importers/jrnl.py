@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 
 from oracle.errors import OracleError
-from oracle.journal import tags
-from oracle.journal.dates import split_time
-from oracle.journal.importers.incoming import Entry, Former, Incoming, spelt
+from oracle.journal.format import tags
+from oracle.journal.importers.incoming import Former, Incoming, IncomingEntry, spelt
+from oracle.journal.typed_dates import split_time
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
 _HOW = "Make one with: jrnl --format json > FILE"
@@ -25,14 +25,14 @@ class _Exported(msgspec.Struct):
     starred: bool | None = False
 
 
-class _Export(msgspec.Struct):
+class _JrnlExport(msgspec.Struct):
     entries: list[_Exported]
 
 
 def read_json(json: str, path: Path) -> Incoming:
     """The whole file is checked before anything is written."""
     try:
-        exported = msgspec.json.decode(json, type=_Export, strict=False).entries
+        exported = msgspec.json.decode(json, type=_JrnlExport, strict=False).entries
     except (msgspec.DecodeError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise OracleError(f"{path} is not jrnl's JSON export ({cause}), or Day One's. {_HOW}") from error
@@ -52,7 +52,7 @@ def read_json(json: str, path: Path) -> Incoming:
         name, origin = f"the entry of {moment:%Y-%m-%d %H:%M}", f"{moment} {clean(entry.title or '')}"
         if text:
             marks = spelt(entry.tags or ()), bool(entry.starred)
-            incoming.entries.append(Entry(moment, text, *marks, name, origin, former=Former(moment, text)))
+            incoming.entries.append(IncomingEntry(moment, text, *marks, name, origin, former=Former(moment, text)))
         else:
             incoming.skip(name, "it has no words")
     return incoming
@@ -62,7 +62,7 @@ def is_journal(text: str) -> bool:
     return bool(_STAMP.match(text.lstrip()))
 
 
-def entries_in(text: str) -> list[Entry]:
+def entries_in(text: str) -> list[IncomingEntry]:
     """Each starts with a line such as: [2024-05-06 09:45:00 PM] A starred title. *"""
     text = text.lstrip()
     stamps, entries = list(_STAMP.finditer(text)), []
@@ -81,5 +81,5 @@ def entries_in(text: str) -> list[Entry]:
             raise OracleError(f"the entry of {moment:%Y-%m-%d %H:%M} is over {PASSAGE_LIMIT:,} characters")
         if words:
             marks = spelt(tags.tags_in(words)), is_starred
-            entries.append(Entry(moment, words, *marks, f"the entry of {moment:%Y-%m-%d %H:%M}"))
+            entries.append(IncomingEntry(moment, words, *marks, f"the entry of {moment:%Y-%m-%d %H:%M}"))
     return entries

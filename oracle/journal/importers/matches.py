@@ -8,9 +8,9 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from oracle.clock import day_of
-from oracle.journal import entries as on_pages
-from oracle.journal.importers.incoming import Entry, Incoming
-from oracle.journal.importers.memory import Gone, Memory, Record, ends_of, minute_key, words_key
+from oracle.journal.entries import Entry, entries_in
+from oracle.journal.importers.incoming import Incoming, IncomingEntry
+from oracle.journal.importers.memory import Gone, ImportedEntry, ImportMemory, ends_of, minute_key, words_key
 from oracle.journal.library import Journal
 from oracle.journal.prose import prose_of
 from oracle.text import fingerprint
@@ -24,15 +24,15 @@ _FEW_WORDS = 12
 class Written:
     """An entry on a page."""
 
-    entry: on_pages.Entry
+    entry: Entry
     words: str
     is_taken: bool = False
 
 
 @dataclass(eq=False)
 class Match:
-    entry: Entry
-    own: Record
+    entry: IncomingEntry
+    own: ImportedEntry
     """The record that it has, or will have."""
     state: Literal["new", "known", "changed", "guessed"] = "new"
     """A changed one has other words in its source now. A guessed one has no record, and is not there word for word."""
@@ -61,11 +61,14 @@ class Match:
 class Matcher:
     """A record, or an entry on a page, answers for one incoming entry at most. The surest signs are tried first."""
 
-    def __init__(self, memory: Memory, pages: dict[date, list[Journal]], day_starts_at: int) -> None:
+    def __init__(self, memory: ImportMemory, pages: dict[date, list[Journal]], day_starts_at: int) -> None:
         self._pages, self._day_starts_at = pages, day_starts_at
         self._written: dict[date, list[Written]] = {}
-        self._taken: set[Record] = set()
-        self._by_minute, self._by_origin = defaultdict[str, list[Record]](list), defaultdict[str, list[Record]](list)
+        self._taken: set[ImportedEntry] = set()
+        self._by_minute, self._by_origin = (
+            defaultdict[str, list[ImportedEntry]](list),
+            defaultdict[str, list[ImportedEntry]](list),
+        )
         for record in memory.imported:
             self._by_minute[record.minute].append(record)
             self._by_origin[record.origin].append(record)
@@ -106,7 +109,7 @@ class Matcher:
             if f"{written.entry.moment:%H:%M}" == f"{place:%H:%M}"
         ]
 
-    def _take(self, match: Match, records: list[Record]) -> Record | None:
+    def _take(self, match: Match, records: list[ImportedEntry]) -> ImportedEntry | None:
         """Of the records that two machines made for one entry, it takes all."""
         record = next((record for record in records if match.entry.uuid or record not in self._taken), None)
         if not record or (record in self._taken and record.origin != match.own.origin):
@@ -219,7 +222,7 @@ class Matcher:
 
     def _on(self, day: date) -> list[Written]:
         if day not in self._written:
-            found = (entry for page in self._pages.get(day, ()) for entry in on_pages.entries_in(page))
+            found = (entry for page in self._pages.get(day, ()) for entry in entries_in(page))
             self._written[day] = [Written(entry, words_key(entry.text)) for entry in found]
         return self._written[day]
 
@@ -229,7 +232,7 @@ def _with_records(incoming: Incoming) -> list[Match]:
     for entry in sorted(incoming.entries, key=lambda entry: entry.moment):
         minute, words = minute_key(entry.moment), words_key(entry.text)
         origin = fingerprint(entry.uuid or entry.origin or minute + words)
-        matches.append(Match(entry, Record(minute, words, source, origin, twins[minute, words])))
+        matches.append(Match(entry, ImportedEntry(minute, words, source, origin, twins[minute, words])))
         twins[minute, words] += 1
     return matches
 

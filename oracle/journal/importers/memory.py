@@ -20,7 +20,7 @@ _END_LETTERS = 12
 _OUR_SUFFIX = re.compile(r"(?:-[0-9a-f]{10})+$")
 
 
-class Record(msgspec.Struct, frozen=True, array_like=True):
+class ImportedEntry(msgspec.Struct, frozen=True, array_like=True):
     """An entry that has been imported."""
 
     minute: str
@@ -38,18 +38,18 @@ class Gone(msgspec.Struct, frozen=True, array_like=True):
     ends: tuple[str, str]
 
 
-class _File(msgspec.Struct, omit_defaults=True):
+class _MemoryFile(msgspec.Struct, omit_defaults=True):
     format: int
-    imported: list[Record] = []
+    imported: list[ImportedEntry] = []
     gone: list[Gone] = []
     private: list[str] = []
     files: list[str] = []
 
 
-class Memory:
+class ImportMemory:
     def __init__(self, library: Library) -> None:
-        self._library, self._new = library, _File(FORMAT)
-        self.imported: dict[Record, None] = {}
+        self._library, self._new = library, _MemoryFile(FORMAT)
+        self.imported: dict[ImportedEntry, None] = {}
         self.gone: list[Gone] = []
         self.private: set[str] = set()
         """The journals and entries that have come in as private."""
@@ -59,7 +59,7 @@ class Memory:
             if name.endswith(".toml"):
                 self._read(_folder(library) / name)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: ImportedEntry) -> None:
         if record not in self.imported:
             self.imported[record] = None
             self._new.imported.append(record)
@@ -77,11 +77,11 @@ class Memory:
     def save(self) -> None:
         if self._new.imported or self._new.private or self._new.files:
             _write(self._library, self._new)
-            self._new = _File(FORMAT)
+            self._new = _MemoryFile(FORMAT)
 
     def _read(self, path: Path) -> None:
         try:
-            file = self._library.store.read_record(path, _File, FORMAT)
+            file = self._library.store.read_record(path, _MemoryFile, FORMAT)
         except (OracleError, OSError) as error:
             raise OracleError(
                 f"The record of an earlier import cannot be read, so nothing was imported. {error} "
@@ -98,7 +98,9 @@ def remember(library: Library, day: date, at: time, text: str) -> None:
 
     `day` is that of its page. It takes no lock, so the caller may hold the library's.
     """
-    _write(library, _File(FORMAT, gone=[Gone(minute_key(datetime.combine(day, at)), words_key(text), ends_of(text))]))
+    _write(
+        library, _MemoryFile(FORMAT, gone=[Gone(minute_key(datetime.combine(day, at)), words_key(text), ends_of(text))])
+    )
 
 
 def minute_key(moment: datetime) -> str:
@@ -134,5 +136,5 @@ def _folder(library: Library) -> Path:
     return library.hidden / "imported"
 
 
-def _write(library: Library, file: _File) -> None:
+def _write(library: Library, file: _MemoryFile) -> None:
     library.store.write_record(_folder(library) / f"{secrets.token_hex(8)}.toml", file)

@@ -13,7 +13,7 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
-from oracle.clock import short_date
+from oracle.date_formats import short_date
 from oracle.text import listed, one_line
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -57,7 +57,7 @@ _MOST_IN_A_DAY = 3
 _NUMBERED = "below a number"
 
 
-class Reading(NamedTuple):
+class NameParts(NamedTuple):
     """What a name says. It has no day if it has no date, and several if nothing has chosen among them."""
 
     days: tuple[date, ...] = ()
@@ -76,7 +76,7 @@ class _Name(NamedTuple):
     typed: str
 
 
-def read_names(paths: Iterable[PurePath], above: tuple[str, ...] = ()) -> dict[PurePath, Reading]:
+def read_names(paths: Iterable[PurePath], above: tuple[str, ...] = ()) -> dict[PurePath, NameParts]:
     """`above` is the year, or the year and month, that the folder of them all is named for."""
     names = {path: _name(path, above) for path in paths}
     groups = defaultdict[object, list[_Name]](list)
@@ -94,21 +94,21 @@ def read_names(paths: Iterable[PurePath], above: tuple[str, ...] = ()) -> dict[P
     readings = {}
     for path, name in names.items():
         if name and name.form in _SHORT_FORMS and path.parent.name.isdecimal() and path.parent.parent in of_weeks:
-            readings[path] = Reading(title=one_line(path.stem))
+            readings[path] = NameParts(title=one_line(path.stem))
         elif name:
             chosen = orders[name.form, path.parent] or orders[name.form]
             if name.form == _NUMBERED:  # One folder cannot show whether it is a day or a week.
                 chosen = orders[name.form]
             readings[path] = _reading(name, chosen, habits[name.form, path.parent] or habits[name.form])
         else:
-            readings[path] = Reading(title=one_line(path.stem))
+            readings[path] = NameParts(title=one_line(path.stem))
     return readings
 
 
-def read_stamp(typed: str) -> Reading:
+def read_stamp(typed: str) -> NameParts:
     """A date in a property, such as “Monday, 5 February 2024, 3:15 pm”."""
     name = _in_text(typed, _Folders())
-    return _reading(name, _settled([name]), True) if name else Reading()
+    return _reading(name, _settled([name]), True) if name else NameParts()
 
 
 def undecided(days: Iterable[date]) -> str:
@@ -243,21 +243,21 @@ def _all_have_times(names: list[_Name]) -> bool:
     return len(names) >= _FEWEST_FOR_A_HABIT and all(_time(name.after, True, 0)[0] is not None for name in names)
 
 
-def _reading(name: _Name, order: str, has_times: bool) -> Reading:
+def _reading(name: _Name, order: str, has_times: bool) -> NameParts:
     days = tuple(dict.fromkeys(name.days.values()))
     if order in name.days:
         days = (name.days[order],)
     if not days or (order == "ymd" and "ymd" not in name.days):
-        return Reading(problem=f"{name.typed} is not a day in the calendar")
+        return NameParts(problem=f"{name.typed} is not a day in the calendar")
     if order == "week" and order not in name.days:
-        return Reading(problem="the folders beside its own are weeks, and its day is not in the week of its folder")
+        return NameParts(problem="the folders beside its own are weeks, and its day is not in the week of its folder")
     at, is_utc, after = _time(name.after, has_times, days[0].year)
     title = one_line(f"{name.before.strip(_EDGES)} {after.strip(_EDGES.replace(')', ''))}").strip(" -_,")
     if "(" not in title:
         title = title.removesuffix(")").rstrip()
     if not re.sub(rf"(?i){_WEEKDAY}|\bdaily\b|星期.|[(（]?[日月火水木金土](?:曜日?)?[)）]?$", "", title).strip(_EDGES):
         title = ""
-    return Reading(days, at, title, is_utc)
+    return NameParts(days, at, title, is_utc)
 
 
 def _time(after: str, has_times: bool, year: int) -> tuple[time | None, bool, str]:

@@ -15,13 +15,14 @@ from urllib.parse import unquote
 
 from oracle import files
 from oracle.errors import OracleError
-from oracle.journal import comments, photos, structure, tags
+from oracle.journal import photos
+from oracle.journal.format import comments, structure, tags
 from oracle.journal.importers import asides, jrnl, note_dates, properties, templates
 from oracle.journal.importers.former_notes import former_entry
-from oracle.journal.importers.incoming import TOO_LONG, Entry, Incoming, limit_for, spelt
-from oracle.journal.importers.note_dates import Reading
+from oracle.journal.importers.incoming import TOO_LONG, Incoming, IncomingEntry, limit_for, spelt
+from oracle.journal.importers.note_dates import NameParts
 from oracle.journal.importers.properties import Property
-from oracle.journal.importers.vault import NOTE_LIMIT, Vault, files_under
+from oracle.journal.importers.vault import NOTE_LIMIT, NoteFolder, files_under
 from oracle.text import PASSAGE_LIMIT, clean, one_line, trim
 
 _NOON = time(12)
@@ -39,7 +40,7 @@ class Note(NamedTuple):
     path: Path
     name: Path
     """Its path within the folder."""
-    reading: Reading
+    reading: NameParts
     neighbours: tuple[Path, ...] = ()
     """The notes on either side of it in time, and itself, which show what its template is."""
 
@@ -57,12 +58,12 @@ class EmptyNote(OracleError):
     """It has none of the writer's words."""
 
 
-def dated_notes(vault: Vault) -> list[Note]:
+def dated_notes(vault: NoteFolder) -> list[Note]:
     """Every note with what its name says, the oldest first and the undated last. No file is opened."""
     return _notes_among(vault, list(files_under(vault.folder)))
 
 
-def read_note(vault: Vault, note: Note, text: str) -> list[Entry]:
+def read_note(vault: NoteFolder, note: Note, text: str) -> list[IncomingEntry]:
     """Its entry, or several if it is a file of jrnl's. Raises OracleError or OSError with the reason if it has none.
 
     Nothing is copied. A picture or attachment that is in the vault is linked by its path from the note's folder.
@@ -71,11 +72,11 @@ def read_note(vault: Vault, note: Note, text: str) -> list[Entry]:
     def link(file: Path, caption: str) -> str:
         return photos.link_to(Path(os.path.relpath(file, note.path.parent)).as_posix(), caption)
 
-    return _entries(vault, note, text, _Links(vault, note, link, lambda target: None))
+    return _entries(vault, note, text, _NoteLinks(vault, note, link, lambda target: None))
 
 
 def read(folder: Path, library_root: Path) -> Incoming:
-    incoming, vault, library_root = Incoming(folder), Vault(folder), library_root.resolve()
+    incoming, vault, library_root = Incoming(folder), NoteFolder(folder), library_root.resolve()
     found = list(files_under(vault.folder, lambda path, why: incoming.skip(path.relative_to(vault.folder), why)))
     linked = set[Path]()
     for note in _notes_among(vault, found):
@@ -95,7 +96,7 @@ def read(folder: Path, library_root: Path) -> Incoming:
     return incoming
 
 
-def _notes_among(vault: Vault, paths: list[Path]) -> list[Note]:
+def _notes_among(vault: NoteFolder, paths: list[Path]) -> list[Note]:
     depth = len(vault.folder.parts)
     named = {Path(*path.parts[depth:]): path for path in paths if path.suffix.lower() in _SUFFIXES}
     # The folder may itself be a year, or a month in one.
@@ -110,7 +111,7 @@ def _notes_among(vault: Vault, paths: list[Path]) -> list[Note]:
     return dated + [note for note in notes if not note.reading.days]
 
 
-def _add_note(incoming: Incoming, vault: Vault, note: Note, linked: set[Path]) -> None:
+def _add_note(incoming: Incoming, vault: NoteFolder, note: Note, linked: set[Path]) -> None:
     def link(file: Path, caption: str) -> str | None:
         linked.add(file)
         read = partial(files.read_bytes, file, limit_for(file.name))
@@ -125,11 +126,11 @@ def _add_note(incoming: Incoming, vault: Vault, note: Note, linked: set[Path]) -
         incoming.skip(f"the {noun} {target} in {note.name}", f"it is not in {vault.root}")
 
     text = files.read_text(note.path, NOTE_LIMIT)
-    entries, former = _entries(vault, note, text, _Links(vault, note, link, missing)), former_entry(note.name, text)
+    entries, former = _entries(vault, note, text, _NoteLinks(vault, note, link, missing)), former_entry(note.name, text)
     incoming.entries += [entry._replace(former=former) for entry in entries]
 
 
-def _entries(vault: Vault, note: Note, text: str, links: "_Links") -> list[Entry]:
+def _entries(vault: NoteFolder, note: Note, text: str, links: "_NoteLinks") -> list[IncomingEntry]:
     if jrnl.is_journal(text):
         return [entry._replace(text=links.rewritten(entry.text)) for entry in jrnl.entries_in(text)]
     listed, body = properties.split(text)
@@ -157,7 +158,11 @@ def _entries(vault: Vault, note: Note, text: str, links: "_Links") -> list[Entry
     if not words:
         raise EmptyNote("it is empty")
     is_starred = any(each.key in _STAR_KEYS and each.is_on for each in listed)
-    return [Entry(moment, words, spelt(names), is_starred, str(note.name), clean(f"{moment.date()} {note.name.name}"))]
+    return [
+        IncomingEntry(
+            moment, words, spelt(names), is_starred, str(note.name), clean(f"{moment.date()} {note.name.name}")
+        )
+    ]
 
 
 def _is_worth_keeping(each: Property, title: str) -> bool:
@@ -187,7 +192,7 @@ def _without_logseq_marks(body: str) -> str:
     return _LOGSEQ_TAG.sub(lambda tag: tag[0] if tag.start() in in_code else f"#{tags.as_tag(tag[1])}", body)
 
 
-def _moment(named: Reading, listed: list[Property]) -> tuple[datetime, Property | None]:
+def _moment(named: NameParts, listed: list[Property]) -> tuple[datetime, Property | None]:
     """When a note was written, and the property that said so, if one did. Its name counts before any property."""
     if named.problem:
         raise OracleError(named.problem)
@@ -213,7 +218,7 @@ def _moment(named: Reading, listed: list[Property]) -> tuple[datetime, Property 
     return _local(named, days[0]), None
 
 
-def _stamp(typed: str) -> Reading:
+def _stamp(typed: str) -> NameParts:
     """In local time."""
     if re.fullmatch(r"1\d{9}(?:\d{3})?", typed):  # Seconds since 1970, or thousandths.
         moment = datetime.fromtimestamp(int(typed[:10]))
@@ -221,18 +226,18 @@ def _stamp(typed: str) -> Reading:
         moment = _local(stamp, stamp.days[0])
     else:
         return stamp
-    return Reading((moment.date(),), moment.time())
+    return NameParts((moment.date(),), moment.time())
 
 
-def _local(reading: Reading, day: date) -> datetime:
+def _local(reading: NameParts, day: date) -> datetime:
     moment = datetime.combine(day, _NOON if reading.at is None else reading.at)
     return moment.replace(tzinfo=UTC).astimezone().replace(tzinfo=None) if reading.is_utc else moment
 
 
-class _Links(NamedTuple):
+class _NoteLinks(NamedTuple):
     """Rewrites a note's links to pictures and attachments, in whatever form they have."""
 
-    vault: Vault
+    vault: NoteFolder
     note: Note
     link: Callable[[Path, str], str | None]
     missing: Callable[[str], None]

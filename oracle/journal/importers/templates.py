@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from oracle.journal import structure
+from oracle.journal.format import structure
 from oracle.journal.importers.asides import aside, masked, ready_for_asides
 
 RUN = 5

@@ -30,7 +30,7 @@ class _PeriodicNotes(msgspec.Struct):
     daily: _DailyNotes = msgspec.field(default_factory=_DailyNotes)
 
 
-class Vault:
+class NoteFolder:
     """It looks at nothing until it is asked."""
 
     def __init__(self, folder: Path, may_be_searched: bool = True) -> None:

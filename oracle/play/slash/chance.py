@@ -9,7 +9,7 @@ from oracle.chance.source import Chance, Source
 from oracle.chance.tables.choices import Choices
 from oracle.chance.tables.roller import roll_named, spark
 from oracle.errors import OracleError
-from oracle.play import dealing
+from oracle.play import physical_cards
 from oracle.play.game import Tool
 from oracle.play.guide import Guide
 from oracle.play.player import Sheet
@@ -54,11 +54,11 @@ def _ask(state: Any, guide: Guide, rest: str) -> None:
 
 
 def _draw(state: Any, guide: Guide, rest: str) -> None:
-    wanted, codes = dealing.understood(rest, guide.own_spreads)
+    wanted, codes = physical_cards.understood(rest, guide.own_spreads)
     gone = guide.trackers.decks.get(wanted.deck, [])
     codes = codes or guide.deal("/draw", wanted, gone)
     guide.trackers.decks[wanted.deck] = list(dict.fromkeys([*gone, *(code.removesuffix("r") for code in codes)]))
-    guide.show(dealing.picture(wanted, codes))
+    guide.show(physical_cards.picture(wanted, codes))
     guide.record(*cards.reading(wanted, codes).lines)
 
 

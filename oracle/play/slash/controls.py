@@ -10,7 +10,7 @@ from oracle.play.guide import Guide
 from oracle.play.player import Notice, Page, Player, Question, Sheet
 from oracle.play.save import Step
 from oracle.play.scene_log import Rewound, SceneLog
-from oracle.play.slash import chance, recalling, sheet, tracking
+from oracle.play.slash import chance, recap, sheet, trackers
 from oracle.play.wording import wording
 
 
@@ -22,7 +22,7 @@ class Turn(NamedTuple):
     typed: str
     game: Game[Any]
     guide: Guide
-    tape: SceneLog
+    log: SceneLog
     player: Player
     rest: str = ""
 
@@ -42,7 +42,7 @@ class Control(NamedTuple):
 
 
 def registry(game: Game[Any]) -> dict[str, Tool | Control]:
-    commands: list[Tool | Control] = [*game.tools, *CONTROLS, *chance.TOOLS, *sheet.TOOLS, *tracking.TOOLS]
+    commands: list[Tool | Control] = [*game.tools, *CONTROLS, *chance.TOOLS, *sheet.TOOLS, *trackers.TOOLS]
     return {command.name: command for command in commands} | {tool.name: tool for tool in game.tools}
 
 
@@ -67,17 +67,17 @@ def _commands(turn: Turn) -> None:
 
 def _status(turn: Turn) -> None:
     title = turn.game.about.title if turn.guide.is_page else turn.guide.past.own_title() or turn.game.about.title
-    rows = [*turn.game.status(turn.guide.state), *tracking.status(turn.guide.trackers)]
-    turn.player.show(Sheet(title, [*rows, ("Journal", turn.tape.save.journal)]))
+    rows = [*turn.game.status(turn.guide.state), *trackers.status(turn.guide.trackers)]
+    turn.player.show(Sheet(title, [*rows, ("Journal", turn.log.save.journal)]))
 
 
 def _who(turn: Turn) -> None:
-    for item in recalling.who(turn.guide, turn.rest):
+    for item in recap.who(turn.guide, turn.rest):
         turn.player.show(item)
 
 
 def _search(turn: Turn) -> None:
-    for item in recalling.search(turn.guide, chance.needed(turn.rest, "/search ferry")):
+    for item in recap.search(turn.guide, chance.needed(turn.rest, "/search ferry")):
         turn.player.show(item)
 
 
@@ -101,11 +101,11 @@ def _words_so_far(turn: Turn) -> str:
 
 def _undo(turn: Turn) -> None:
     if turn.game.is_campaign and turn.question.open_ended:
-        turn.tape.introduce = lambda replayed: []  # The rolls that remain would pass for those taken back.
-        while turn.tape.save.marks[1:] and not turn.tape.latest_act().value:  # An Enter too many is nothing to undo.
-            turn.tape.undo(restore_words=False)
-    act = turn.tape.latest_act()
-    mark = turn.tape.undo(restore_words=turn.player.edits)
+        turn.log.introduce = lambda replayed: []  # The rolls that remain would pass for those taken back.
+        while turn.log.save.marks[1:] and not turn.log.latest_act().value:  # An Enter too many is nothing to undo.
+            turn.log.undo(restore_words=False)
+    act = turn.log.latest_act()
+    mark = turn.log.undo(restore_words=turn.player.edits)
     quoted = act.value if act.kind == "call" else "" if turn.player.edits else mark.words
     turn.player.show(Notice(wording("undone_words", words=quoted) if quoted else wording("undone")))
     if turn.guide.physical_dice:
@@ -114,7 +114,7 @@ def _undo(turn: Turn) -> None:
 
 
 def _reroll(turn: Turn) -> None:
-    turn.tape.reroll()
+    turn.log.reroll()
     raise Rewound
 
 
@@ -127,7 +127,7 @@ def _edit(turn: Turn) -> None:
         if turn.player.is_person:
             ask_outside_story(turn.player, Question("text", wording("wait_for_editor")))
 
-    keeper, save = turn.tape.keeper, turn.tape.save
+    keeper, save = turn.log.keeper, turn.log.save
     if not (save.page and not turn.typed.strip() and keeper.edit_journal(save, wait)):
         keeper.edit(save, turn.key, wait)
 
@@ -141,7 +141,7 @@ def _photo(turn: Turn) -> Step | None:
     turn.player.show(Notice(wording("photo_added")))
     if turn.question.open_ended:
         return Step("answer", turn.key, words)
-    turn.tape.keep_draft(turn.key, words)
+    turn.log.keep_draft(turn.key, words)
     return None
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from oracle.chance import notation
 from oracle.errors import OracleError, closest
-from oracle.journal.lonelog import tag
+from oracle.journal.format.lonelog import tag
 from oracle.play import sheet
 from oracle.play.game import Tool
 from oracle.play.guide import Guide

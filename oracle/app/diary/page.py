@@ -1,0 +1,106 @@
+"""Sittings on a day's page, and reviews of the days."""
+
+from datetime import date
+from pathlib import Path
+
+from oracle import settings
+from oracle.app.context import Context
+from oracle.app.stories import sitting
+from oracle.date_formats import long_date
+from oracle.errors import OracleError
+from oracle.games.daily_page import Daily, wording
+from oracle.journal import by_date, entries
+from oracle.journal.format.blocks import Block, Passage, Prompt
+from oracle.journal.library import Journal
+from oracle.journal.privacy import quotable
+from oracle.play.player import Notice
+from oracle.text import closing_words, counted
+
+_CHARACTERS_SHOWN = 700
+
+
+def open_page(
+    context: Context, day: date, prompt_changed: bool = False, unprompted: bool = False, is_private: bool = False
+) -> None:
+    """A prompt is put once. After it has been answered or turned down, the page is blank until another is asked for."""
+    blocks = _blocks(_page(context, day))
+    _show_so_far(context, blocks)
+    if not prompt_changed and not unprompted:
+        unprompted = context.settings.prompts == "off" or (bool(blocks) and _has_had_its_prompt(context, day, blocks))
+    game = Daily(context.schedule, day, long_date(day), unprompted)
+    game.is_private = is_private
+    sitting.sit_at_page(context, game, day, starts_afresh=prompt_changed or unprompted)
+
+
+def open_blank_page(context: Context, day: date) -> None:
+    context.schedule.go_without(day)
+    open_page(context, day, unprompted=True)
+
+
+def open_routine(context: Context, day: date, name: str) -> None:
+    from oracle.daily import routines
+    from oracle.games.routine import Questions, Routine
+
+    page = _page(context, day)
+    asked = [entries.question_of(block) for block in _blocks(page) if isinstance(block, Prompt)]
+    steps = routines.steps_of(name, settings.own_files("routines"))
+    steps = routines.still_to_ask(steps, asked, quotable([page] if page else []))
+    sitting.sit_at_page(context, Routine(Questions(name, steps)), day, starts_afresh=False, suffix=name)
+
+
+def review(context: Context, period: str, last_day: date | None = None) -> Path:
+    from oracle.daily import reviews
+    from oracle.games import review as game
+
+    library, today = context.library, context.today()
+    kind = next(known for known in reviews.PERIODS if known == period)
+    seeing, meaning = (set(game.wording.options(question).values()) for question in ("see", "next"))
+    spans = [
+        reviews.span_for(kind, last_day or today, just_ended=not last_day),
+        reviews.span_for(kind, last_day or today, False),
+    ]
+    for span in spans:
+        for save in context.stories.unfinished():
+            if (save.game, save.title) == (reviews.GAME, game.title_of(span)):
+                return sitting.resume(context, save.id)
+        if lines := reviews.lines_of(library, span, today, seeing.__contains__):
+            meant = reviews.last_answer(library, span, today, meaning.__contains__)
+            return sitting.start(context, game.Review(game.Material(span, lines, meant)))
+    raise OracleError(game.wording("nothing", first=long_date(spans[0].first), last=long_date(spans[1].last)))
+
+
+def _page(context: Context, day: date) -> Journal | None:
+    return context.library.journal_at(by_date.page_of(context.library, day))
+
+
+def _blocks(page: Journal | None) -> list[Block]:
+    return [block for block in (page.blocks() if page else ()) if isinstance(block, Prompt | Passage)]
+
+
+def _has_had_its_prompt(context: Context, day: date, blocks: list[Block]) -> bool:
+    if context.schedule.goes_without(day):
+        return True
+    question = context.schedule.offer(day).text
+    return any(isinstance(block, Prompt) and entries.question_of(block) == question for block in blocks)
+
+
+def _show_so_far(context: Context, blocks: list[Block]) -> None:
+    """The end of the page, as much as leaves room on a screen to write."""
+    passages = [at for at, block in enumerate(blocks) if isinstance(block, Passage)]
+    shown: list[Block] = []
+    room = _CHARACTERS_SHOWN
+    while passages and room > 0:
+        at = passages.pop()
+        passage = blocks[at]
+        text = passage.text if isinstance(passage, Passage) else ""
+        shown[:0] = [
+            *(b for b in blocks[max(0, at - 1) : at] if isinstance(b, Prompt)),
+            passage if len(text) <= _CHARACTERS_SHOWN else Passage(closing_words(text, _CHARACTERS_SHOWN)),
+        ]
+        room -= len(text) + 200
+    if shown:
+        more = (
+            wording("earlier", entries=counted(len(passages), "earlier entry", "earlier entries")) if passages else ""
+        )
+        for item in (Notice(f"{wording('so_far')} {more}".strip()), *shown):
+            context.player.show(item)

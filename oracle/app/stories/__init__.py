@@ -1,0 +1,1 @@
+"""The commands that choose, start, resume and tidy stories."""

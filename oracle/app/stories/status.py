@@ -1,0 +1,60 @@
+"""Stories between sittings: which game each is, whether it can go on, and what has happened meanwhile."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from oracle.app.context import Context
+from oracle.chance.source import Chance
+from oracle.errors import OracleError
+from oracle.games import catalogue
+from oracle.journal.library import Journal
+from oracle.journal.titles import title_of
+from oracle.play.game import Game, state_of
+from oracle.play.save import Save
+from oracle.play.wording import wording
+
+
+def game_of(context: Context, save: Save) -> Game[Any]:
+    if save.page and save.game == "daily":
+        from oracle.games.daily_page import Daily
+
+        return Daily(context.schedule, save.page, save.title)
+    return catalogue.from_copy(save.game, save.ruleset) if save.ruleset else catalogue.built_in(save.game)
+
+
+def journal_of(context: Context, save: Save) -> Journal | None:
+    return context.library.journal_at(context.library.root / save.journal)
+
+
+def title_now(context: Context, save: Save) -> str:
+    """It may have been given in play, or edited by hand."""
+    journal = None if save.page else journal_of(context, save)
+    return title_of(journal) if journal else save.title
+
+
+def is_due(save: Save, today: date) -> bool:
+    return save.wait_until is None or save.wait_until <= today
+
+
+def waits_for_news(save: Save) -> bool:
+    game = catalogue.written_in_python(save.game) if save.status == "waiting" and not save.ruleset else None
+    return game is not None and game.waits_for_news
+
+
+def news(context: Context, saves: list[Save], apart_from: str = "") -> Iterator[tuple[Save, str]]:
+    """The stories that have news today. Looking twice in a day gives no second chance."""
+    today = context.today()
+    for save in saves:
+        if waits_for_news(save) and save.id != apart_from:
+            game = game_of(context, save)
+            try:
+                if line := game.news(state_of(game, save), Chance(f"{save.seed}/{save.id}/{today}").below, today):
+                    yield save, line
+            except OracleError as error:
+                context.warn(str(error))
+
+
+def point_out_late_edits(context: Context, saves: list[Save]) -> None:
+    for path in context.stories.late_edits(saves):
+        context.warn(wording("late_edit" if path.suffix == ".md" else "late_edit_encrypted", path=path))

@@ -1,0 +1,1 @@
+"""The Markdown format of a journal: its blocks, front matter, tags and escapes."""
