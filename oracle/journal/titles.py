@@ -39,6 +39,8 @@ def title_of(journal: Journal) -> str:
         return at_the_head
     mechanics = "\n".join(line for b in journal.blocks() if isinstance(b, Mechanics) for line in b.lines)
     given: list[str] = re.findall(r"(?m)^\[Title:(.+)\]$", mechanics)
+    if given and given[-1] == front.title:
+        at_the_head = heading
     has_been_edited = heading != front.title or f"\n({_FORMERLY}" in mechanics
     is_edited_since = has_been_edited and former_title_note(at_the_head) not in mechanics
     return given[-1] if given and not is_edited_since else at_the_head

@@ -248,7 +248,7 @@ def test_write_takes_other_dashes_and_anything_after_two(oracle):
 
 @pytest.mark.parametrize("command", [("daily",), ("daily", "--routine", "evening"), ("--plain", "daily")])
 def test_ctrl_c_on_the_days_page_puts_the_words_on_it(oracle, command):
-    terminal = Terminal(*command).sees("write> " if "--plain" in command else "0 words")
+    terminal = Terminal(*command).sees("write>" if "--plain" in command else "0 words")
     terminal.send("Tonight I wrote this.").sees("wrote this.").send("\x03").ends()
     assert oracle.passages() == ["Tonight I wrote this."]
     assert not oracle.saves()

@@ -75,7 +75,7 @@ def test_nothing_above_the_store_opens_a_path_itself():
         if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in on_disk
     }
     outside_libraries = ("external_editor.py", "export.py", "own_files.py", "themes.py", "to_html.py", "to_pdf.py")
-    outside_libraries += ("day_one.py", "notes.py", "sources.py")
+    outside_libraries += ("day_one.py", "notes.py", "sources.py", "vault.py")
     assert {call for name, call in calls if name not in outside_libraries} <= {
         "files.read_text",
         "files.read_bytes",

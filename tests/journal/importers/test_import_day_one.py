@@ -6,7 +6,7 @@ from driving import Terminal
 from pypdf import PdfReader
 from sources import LIDO, archive, texts
 
-from oracle.journal.entries import prose_of
+from oracle.journal.prose import prose_of
 from oracle.journal.library import Library
 from oracle.journal.photos import Album
 

@@ -9,7 +9,7 @@ from sources import notes, texts
 
 from oracle import files
 from oracle.journal import photos
-from oracle.journal.entries import prose_of
+from oracle.journal.prose import prose_of
 from oracle.journal.importers.notes import dated_notes, read_note
 from oracle.journal.importers.vault import NoteFolder
 

@@ -301,7 +301,7 @@ def test_the_cache_is_encrypted_and_keeps_nothing_that_is_gone(locked, tmp_path,
     locked.journals()[0].unlink()
     Path(locked.journals()[0]).write_bytes(b"damaged")
     locked("delete", locked.json("read", "2026-12-03")[0]["id"], "--yes")
-    assert b"Heron" not in cache.read_bytes()
+    assert not Path(cache).exists()
     Path(cache).write_bytes(b"damaged")
     assert locked.passages() == ["A heron."]
 
