@@ -20,6 +20,8 @@ MEANINGS = {
     "journals": "the library folder",
     "notes": "a folder of dated notes to read along with it, such as Obsidian's daily notes",
     "dice": "virtual, or physical to roll your own",
+    "deck": "a folder with your own tarot deck's pictures",
+    "motion": "on, or off so that nothing on the screen moves",
     "lines": "themes that never come up, separated by commas",
     "day_starts_at": "writing before this time counts as the evening before",
     "prompts": "on, or off for a blank page each day",
@@ -30,6 +32,7 @@ MEANINGS = {
 }
 CHOICES = {
     "dice": ("virtual", "physical"),
+    "motion": ("on", "off"),
     "prompts": ("on", "off"),
     "voice": ("plain", "playful", "mixed"),
     "look_backs": ("on", "off"),
@@ -57,6 +60,8 @@ class Settings(msgspec.Struct, frozen=True):
     passage_ends: str = "enter"
     passphrase_command: str = ""
     notes: str = ""
+    deck: str = ""
+    motion: str = "on"
 
     @property
     def day_start_minutes(self) -> int:
@@ -65,6 +70,10 @@ class Settings(msgspec.Struct, frozen=True):
     @property
     def notes_folder(self) -> Path | None:
         return config_file().parent / Path(self.notes).expanduser() if self.notes else None
+
+    @property
+    def deck_folder(self) -> Path | None:
+        return config_file().parent / Path(self.deck).expanduser() if self.deck else None
 
     @property
     def library(self) -> Path:
@@ -125,7 +134,7 @@ def change(key: str, value: str | None) -> None:
         document.pop(as_typed, None)
     else:
         setting = _understood(
-            key, os.path.abspath(os.path.expanduser(value)) if key in ("journals", "notes") else value
+            key, os.path.abspath(os.path.expanduser(value)) if key in ("journals", "notes", "deck") else value
         )
         document[as_typed] = list(setting) if isinstance(setting, tuple) else setting
     files.replace(path, tomlkit.dumps(document).encode())

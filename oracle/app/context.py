@@ -20,6 +20,7 @@ from oracle.text import clean, slug
 if TYPE_CHECKING:
     from oracle.chance.tables.shelf import Shelf
     from oracle.daily.schedule import PromptSchedule
+    from oracle.deck.pictures import DeckPictures
     from oracle.play.game import Game
     from oracle.play.player import Player, Shown
     from oracle.stories.saves import Stories
@@ -122,6 +123,12 @@ class Context:
         from oracle.stories.saves import Stories
 
         return Stories(self.library)
+
+    @cached_property
+    def deck(self) -> "DeckPictures":
+        from oracle.deck.pictures import DeckPictures
+
+        return DeckPictures(self.settings.deck_folder, self.warn)
 
     @cached_property
     def shelf(self) -> "Shelf":

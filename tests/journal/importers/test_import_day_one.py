@@ -6,9 +6,9 @@ from driving import Terminal
 from pypdf import PdfReader
 from sources import LIDO, archive, texts
 
-from oracle.journal.prose import prose_of
 from oracle.journal.library import Library
 from oracle.journal.photos import Album
+from oracle.journal.prose import prose_of
 
 MEDIA = {"audios/aa.m4a": b"a wren", "videos/bb.mov": b"a weir", "pdfs/cc.pdf": b"a lease"}
 

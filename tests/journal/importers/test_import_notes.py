@@ -9,9 +9,9 @@ from sources import notes, texts
 
 from oracle import files
 from oracle.journal import photos
-from oracle.journal.prose import prose_of
 from oracle.journal.importers.notes import dated_notes, read_note
 from oracle.journal.importers.vault import NoteFolder
+from oracle.journal.prose import prose_of
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><image href="x.png"/><rect width="9"/></svg>'
 
