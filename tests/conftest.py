@@ -1,13 +1,45 @@
+import compileall
+import gc
 import os
+import pickle
+import tomllib
+from functools import lru_cache
 
+import pyrage
 import pytest
-from driving import Oracle
+from driving import ROOT, Oracle
 from hypothesis import HealthCheck, settings
+from quick_scrypt import Scrypt
+
+from oracle.storage.encryption import keys
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        # Where Python is told to write no bytecode, each process that a test starts would compile the source again.
+        compileall.compile_dir(ROOT / "oracle", quiet=2)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from going over every test and module again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def without_repeated_work():
+    """In this process, the same TOML is parsed once, and no write waits for the disk. Other processes do both."""
+    parse = tomllib.loads
+    pickled = lru_cache(maxsize=256)(lambda text: pickle.dumps(parse(text)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tomllib, "loads", lambda text: pickle.loads(pickled(text)))
+        patch.setattr(os, "fsync", os.fstat)  # This still refuses a closed file.
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -27,3 +59,12 @@ def no_real_home(tmp_path, monkeypatch):
 @pytest.fixture
 def oracle(tmp_path):
     return Oracle(tmp_path)
+
+
+@pytest.fixture
+def scrypt(monkeypatch):
+    """Makes passphrases quick, for a test that is not about the cryptography itself."""
+    quick = Scrypt()
+    monkeypatch.setattr(pyrage, "passphrase", quick)
+    monkeypatch.setattr(keys, "_PAUSE", 0)
+    return quick

@@ -40,8 +40,8 @@ PASSPHRASE = "five wörds by the weir"
 
 
 @cache
-def key_file():
-    return pyrage.passphrase.encrypt(f"{KEY.recovery_key}\n".encode(), PASSPHRASE)
+def key_file(scrypt):
+    return scrypt.encrypt(f"{KEY.recovery_key}\n".encode(), PASSPHRASE)
 
 
 class EncryptedPath(type(Path())):
@@ -69,7 +69,7 @@ class Oracle:
     def lock(self, monkeypatch):
         """Gives the library a key. Commands get the recovery key, which spares a second of scrypt in each."""
         self.library.mkdir(exist_ok=True)
-        (self.library / KEY_FILE).write_bytes(key_file())
+        (self.library / KEY_FILE).write_bytes(key_file(pyrage.passphrase))
         store_check(self.library, KEY)
         monkeypatch.setenv("ORACLE_PASSPHRASE_COMMAND", f"echo {KEY.recovery_key}")
         self.suffix = ".age"

@@ -3,9 +3,13 @@
 import os
 import shutil
 import signal
+import sys
+import traceback
 from itertools import count
 
 import pytest
+
+from oracle.cli.main import main
 
 CHANGES = ("replace", "unlink", "rmdir", "mkdir", "symlink", "link", "fsync")
 
@@ -36,6 +40,22 @@ def killed_at_each_step(run, folders, calls=CHANGES):
         yield step
 
 
+def kills(oracle, words, typed="", calls=("fsync", "replace")):
+    """The same for the `oracle` command with these words. Gives what it had printed by each kill."""
+    keyboard, screen = oracle.library.with_name("typed.txt"), oracle.library.with_name("printed.txt")
+    keyboard.write_text(typed, "utf-8")
+
+    def run():
+        sys.argv = ["oracle", *words]
+        with keyboard.open() as sys.stdin, screen.open("w", buffering=1) as sys.stdout:
+            with pytest.raises(SystemExit) as ended:
+                main()
+            assert not ended.value.code
+
+    for _ in killed_at_each_step(run, [oracle.library], calls):
+        yield screen.read_text("utf-8")
+
+
 def _run_until(step, run, calls):
     steps = count(1)
 
@@ -53,4 +73,5 @@ def _run_until(step, run, calls):
         run()
         os._exit(0)
     finally:
+        traceback.print_exc(file=sys.__stderr__)
         os._exit(1)

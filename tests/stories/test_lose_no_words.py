@@ -13,7 +13,7 @@ from pathlib import Path
 import pexpect
 import pytest
 from driving import COMMAND, ENTER_ALONE
-from killing import kills
+from kill_points import kills
 
 from oracle import clock
 from oracle.terminal.plain import PlainPlayer
@@ -38,11 +38,17 @@ def answer(child, words):
 
 def test_a_kill_at_any_point_in_a_save_neither_loses_nor_doubles(oracle):
     oracle("play", "free", typed="Before.\n")
+    seen = set()
     for said in kills(oracle, ["resume"], "Passage.\n\n/roll d6\n"):
         oracle("resume", typed="After.\n")
         markers = said.count("write> ")
-        assert oracle.passages() in [["Before.", "Passage.", "After."]] + [["Before.", "After."]] * (markers < 2)
-        assert oracle.text().count("d: d6") in [1] + [0] * (markers < 3)
+        # Whatever had been answered by a new question must have been kept.
+        if oracle.passages() != ["Before.", "Passage.", "After."]:
+            assert oracle.passages() == ["Before.", "After."] and markers < 2
+        if oracle.text().count("d: d6") != 1:
+            assert "d: d6" not in oracle.text() and markers < 3
+        seen.add(markers)
+    assert {1, 2} <= seen
 
 
 def test_a_kill_at_any_point_in_an_undo(oracle):

@@ -11,7 +11,6 @@ import pytest
 import typst
 from driving import photo_bytes
 from kill_points import contents, killed_at_each_step
-from killing import KILLED_AT
 from pypdf import PdfReader
 
 from oracle import files
@@ -67,7 +66,8 @@ def test_a_pdf_export_that_is_killed_as_it_writes_leaves_no_copy(oracle):
     oracle("write", "A heron.")
     words = ["export", "-o", "books/book.pdf", "--force"]
     oracle.process(*words)
-    run = subprocess.run([sys.executable, "-c", KILLED_AT, "1", *words])
+    dies_at_sync = "import os; os.fsync = lambda file: os.kill(os.getpid(), 9); import oracle.__main__"
+    run = subprocess.run([sys.executable, "-c", dies_at_sync, *words])
     assert (run.returncode, os.listdir("books")) == (-9, ["book.pdf"])
 
 

@@ -7,16 +7,11 @@ from pathlib import Path
 import pexpect
 import pytest
 from driving import COMMAND, ENTER_ALONE, KEY, PASSPHRASE, photo_bytes
-from killing import kills
+from kill_points import contents, kills
 
 from oracle.storage.encryption import cache as read_cache
 from oracle.storage.encryption import keys
 from oracle.storage.folder import FolderStore
-
-
-def contents(folder):
-    found = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".lock")
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
 
 def plain_words(folder, word=b"heron"):
@@ -139,7 +134,7 @@ def test_the_recovery_key_sets_a_new_passphrase_even_without_the_key_file(locked
     ids=["passphrase", "recovery key", "command"],
 )
 @pytest.mark.parametrize("words", [[], ["write", "More."], ["decrypt"]])
-def test_a_wrong_passphrase_changes_nothing_and_shows_nothing(locked, monkeypatch, command, message, words):
+def test_a_wrong_passphrase_changes_nothing_and_shows_nothing(scrypt, locked, monkeypatch, command, message, words):
     (locked.library / "2026" / "2026-01-01-daily.md").write_text("Turned up.")
     before = contents(locked.library)
     monkeypatch.setenv("ORACLE_PASSPHRASE_COMMAND", command)
@@ -177,12 +172,11 @@ def test_a_library_cannot_name_the_command(locked, monkeypatch):
     assert not (locked.library / "ran").exists()
 
 
-def test_a_kill_at_any_step_of_encrypting_loses_nothing(oracle, monkeypatch):
+def test_a_kill_at_any_step_of_encrypting_loses_nothing(scrypt, oracle, monkeypatch):
     oracle("write", "A heron.")
     before = contents(oracle.library)
     monkeypatch.setenv("ORACLE_PASSPHRASE_COMMAND", "echo sesame")
-    monkeypatch.setenv("FATAL_CALLS", "replace unlink")
-    for said in kills(oracle, ["encrypt"], ""):
+    for said in kills(oracle, ["encrypt"], calls=("replace", "unlink")):
         (key,) = set(re.findall(r"AGE-SECRET-KEY-\w+", said + oracle("encrypt").stdout))
         assert not plain_words(oracle.library)
         with monkeypatch.context() as patch:
@@ -197,8 +191,7 @@ def test_a_kill_at_any_step_of_decrypting_loses_nothing(filled, monkeypatch, nex
     before = contents(filled.library)
     filled.lock(monkeypatch)("encrypt")
     before["oracle-old-key.age"] = (filled.library / "oracle-key.age").read_bytes()
-    monkeypatch.setenv("FATAL_CALLS", "replace unlink")
-    for _ in kills(filled, ["decrypt"], ""):
+    for _ in kills(filled, ["decrypt"], calls=("replace", "unlink")):
         filled(next_command)
         if (filled.library / "oracle-key.age").exists():
             assert not plain_words(filled.library)

@@ -1,13 +1,11 @@
 """No page is parted from its key, whatever a sync tool brings and however busy the machine is."""
 
 import base64
-import hashlib
 import os
 import re
 import shutil
 from pathlib import Path
 
-import pyrage
 import pytest
 from kill_points import contents, killed_at_each_step
 
@@ -24,38 +22,6 @@ WEAK_KEY_FILE = base64.b64decode(
     "voKQAmi3nc18so3pyCTHRc7FcnTEmzselhL8GL0d54REvsmG+CcCkfds7SgeFR1wihxp56aJTN3nqcAuqmzJ9L7PNT1AmZPo13GYY9Fet7uSUFAV"
     "NLvmuR0="
 )
-
-
-class Scrypt:
-    """Stands in for the seconds that a passphrase takes. tests/cli/test_encryption.py uses the real one."""
-
-    def __init__(self):
-        self.costs, self.refusals = [], 0
-
-    def encrypt(self, data, phrase):
-        cost = self.costs.pop(0) if self.costs else 18
-        header = f"age-encryption.org/v1\n-> scrypt {os.urandom(8).hex()} {cost}\n{self._digest(phrase)}\n"
-        return header.encode() + base64.b64encode(data)
-
-    def decrypt(self, data, phrase):
-        if self.refusals:
-            self.refusals -= 1
-            raise pyrage.DecryptError("Excessive work parameter for passphrase.")
-        if data.count(b"\n") != 3:
-            raise pyrage.DecryptError("Header is invalid")
-        if data.split(b"\n")[2] != self._digest(phrase).encode():
-            raise pyrage.DecryptError("Decryption failed")
-        return base64.b64decode(data.split(b"\n")[3])
-
-    def _digest(self, phrase):
-        return hashlib.sha256(phrase.encode()).hexdigest()
-
-
-@pytest.fixture
-def scrypt(monkeypatch):
-    monkeypatch.setattr(pyrage, "passphrase", quick := Scrypt())
-    monkeypatch.setattr(keys, "_PAUSE", 0)
-    return quick
 
 
 @pytest.fixture
