@@ -55,6 +55,8 @@ __all__ = [
 
 
 class DrawnCard(NamedTuple):
+    """One card that `draw` has dealt."""
+
     code: str
     name: str
     reversed: bool
@@ -65,7 +67,7 @@ class DrawnCard(NamedTuple):
 
 
 def open_library(folder: str | Path | None = None) -> Library:
-    """By default, the library that the `oracle` command would use."""
+    """Opens a folder of journals: by default, the one that the `oracle` command would use."""
     return Context(Options(journals=str(folder or os.environ.get("ORACLE_JOURNALS", "")))).library
 
 
@@ -78,7 +80,7 @@ def search(
 
 
 def add_entry(library: Library, text: str, day: date | None = None) -> Path:
-    """Adds to a day's page, by default today's, and gives the page's path."""
+    """Adds a passage to a day's page, by default today's, and gives the page's path."""
     context = Context(Options(), library=library)
     return write.add_entry(context, day or context.today(), text)
 
@@ -94,7 +96,7 @@ def draw(count: int = 1, deck: str = "tarot", seed: str | None = None) -> list[D
 
 
 def play(game: Game[Any] | str, library: Library, player: Player | None = None, seed: str | None = None) -> Path:
-    """One sitting of the game's unfinished story, or of a new one. Gives the journal's path."""
+    """Plays one sitting of the game's unfinished story, or of a new one, and gives the journal's path."""
     context = Context(Options(seed=seed or ""), for_play=True, library=library)
     if player:
         context.player = player

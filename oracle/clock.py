@@ -17,7 +17,7 @@ def now() -> datetime:
 
 
 def with_offset(moment: datetime) -> datetime:
-    """A time with no offset is local time."""
+    """The same moment with an offset from UTC. One that has none is taken to be local time."""
     try:
         return moment if moment.tzinfo else moment.astimezone()
     except (OSError, OverflowError, ValueError):

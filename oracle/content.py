@@ -19,6 +19,8 @@ FOLDER = _PACKAGE / "prompts" if (_PACKAGE / "prompts").is_dir() else _PACKAGE.p
 
 
 class Themed(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A line of game text with the themes that it touches, so that a player can rule it out."""
+
     text: str
     themes: tuple[str, ...] = ()
 
@@ -31,8 +33,8 @@ def text_of(entry: Entry) -> str:
 
 
 def crossed(themes: Iterable[str], limits: Iterable[str]) -> list[str]:
-    """The themes that the player has ruled out. A line on violence covers excessive violence too."""
-    return [theme for theme in themes if any(_spaced(line) in _spaced(theme) for line in limits)]
+    """Those of the themes that the player has ruled out. Ruling out violence covers excessive violence too."""
+    return [theme for theme in themes if any(_spaced(limit) in _spaced(theme) for limit in limits)]
 
 
 def _spaced(theme: str) -> str:
@@ -57,7 +59,10 @@ def _parsed(name: str) -> dict[str, Any]:
 
 
 def load(name: str, shape: type[T], section: str = "") -> T:
-    return shaped(_parsed(name)[section] if section else _parsed(name), shape, f"prompts/{name}.toml")
+    data = _parsed(name)
+    if section:
+        data = data[section]
+    return shaped(data, shape, f"prompts/{name}.toml")
 
 
 class Wording:

@@ -4,18 +4,19 @@ from collections.abc import Iterable
 
 
 class OracleError(Exception):
-    """Its message is a whole sentence, addressed to the player."""
+    """Something that the player can put right. Its message is a whole sentence, addressed to them."""
 
 
 class NewerFormat(OracleError):
-    """A later release wrote the file, so this one must leave it alone."""
+    """A file that a later release wrote, which this one must leave alone."""
 
 
 def closest(typed: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """The known word that is most like it, or nothing."""
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(typed, list(known), n=1, cutoff=likeness)), "")
+    matches = get_close_matches(typed, list(known), n=1, cutoff=likeness)
+    return matches[0] if matches else ""
 
 
 def nearest(typed: str, known: Iterable[str]) -> str:

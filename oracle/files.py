@@ -31,7 +31,7 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def decoded(data: bytes, source: object) -> str:
-    """What a player saved in UTF-8, UTF-16 or Windows' Western encoding."""
+    """The text of a file that a player saved in UTF-8, UTF-16 or Windows' Western encoding."""
     from ftfy import guess_bytes
 
     unreadable = OracleError(f"{source} is not text that can be read. Save it as UTF-8.")
@@ -49,7 +49,7 @@ def read_record(path: Path, shape: type[T], newest_format: int) -> T:
 
 
 def record_from(content: bytes, path: Path, shape: type[T], newest_format: int) -> T:
-    """One of our own TOML files, unless a later release wrote it."""
+    """Reads one of our own TOML files, unless a later release wrote it."""
     data = parse_toml(content.decode("utf-8-sig", "replace"), path)
     written_as = data.get("format", 1)
     if isinstance(written_as, int) and written_as > newest_format:
@@ -97,10 +97,8 @@ def publish(path: Path, pieces: Iterable[bytes]) -> None:
     is_synced = path.exists()  # Only an earlier book can be lost, and a folder of new ones would take minutes.
     try:
         nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
-    except (
-        AttributeError,
-        OSError,
-    ):  # Only Linux has such files. Elsewhere the book waits in memory until it is whole.
+    except (AttributeError, OSError):
+        # Only Linux has files with no name. Elsewhere the book waits in memory until it is whole.
         whole = list(pieces)
         with _replacing(path, partial), open(partial, "xb", opener=private) as file:
             _fill(file, whole, is_synced)
@@ -112,7 +110,7 @@ def publish(path: Path, pieces: Iterable[bytes]) -> None:
 
 
 def rename(old: Path, new: Path) -> None:
-    """Durably."""
+    """Renames a file, and waits until the new name is on the disk."""
     old.replace(new)
     sync_path(new.parent)
 
@@ -146,7 +144,7 @@ def _fill(file: BinaryIO, pieces: Iterable[bytes], is_synced: bool) -> None:
 
 @contextmanager
 def _replacing(path: Path, partial: Path) -> Iterator[None]:
-    """If all goes well, `partial` then takes the place of `path`."""
+    """Puts `partial` in the place of `path` if the block ends well, and otherwise removes it."""
     try:
         yield
         with suppress(FileNotFoundError):

@@ -50,6 +50,8 @@ _ALSO_TYPED = {
 
 
 class Settings(msgspec.Struct, frozen=True):
+    """What the settings file says. MEANINGS explains each field."""
+
     journals: str = ""
     dice: str = "virtual"
     lines: tuple[str, ...] = ()
@@ -100,8 +102,12 @@ def own_folder(kind: str) -> Path:
 
 def own_files(kind: str) -> list[Path]:
     folder = own_folder(kind)
-    found = (path for path in folder.rglob("*") if path.is_file())
-    return sorted(path for path in found if not any(p.startswith(".") for p in path.relative_to(folder).parts))
+    found = []
+    for path in folder.rglob("*"):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if path.is_file() and not is_hidden:
+            found.append(path)
+    return sorted(found)
 
 
 def load() -> Settings:
@@ -125,7 +131,8 @@ def change(key: str, value: str | None) -> None:
     """Sets one setting, or with None returns it to its default. The rest of the file stays as it is."""
     import tomlkit
 
-    path, stored = config_file().resolve(), _stored()
+    path = config_file().resolve()
+    stored = _stored()
     if value is not None or key not in stored:
         check_name(key)
     document = tomlkit.parse(path.read_text("utf-8-sig", "replace") if path.exists() else f"format = {FORMAT}\n")
@@ -133,9 +140,9 @@ def change(key: str, value: str | None) -> None:
     if value is None:
         document.pop(as_typed, None)
     else:
-        setting = _understood(
-            key, os.path.abspath(os.path.expanduser(value)) if key in ("journals", "notes", "deck") else value
-        )
+        if key in ("journals", "notes", "deck"):
+            value = os.path.abspath(os.path.expanduser(value))
+        setting = _understood(key, value)
         document[as_typed] = list(setting) if isinstance(setting, tuple) else setting
     files.replace(path, tomlkit.dumps(document).encode())
 
@@ -156,6 +163,7 @@ def _stored() -> dict[str, Any]:
 
 
 def _understood(key: str, value: object) -> Any:
+    """A setting's value in its standard form, however it was typed."""
     check_name(key)
     if key == "lines":
         themes = value if isinstance(value, list) else re.split("[,;]", str(value))
@@ -168,7 +176,8 @@ def _understood(key: str, value: object) -> Any:
         return f"{int(match[1]):02}:{match[2] or '00'}"
     if key in CHOICES:
         typed = re.sub("[ _+]", "-", str(value).strip().lower())
-        if _ALSO_TYPED.get(typed, typed) not in CHOICES[key]:
+        choice = _ALSO_TYPED.get(typed, typed)
+        if choice not in CHOICES[key]:
             raise OracleError(f"{key} is {listed(CHOICES[key], 'or')}, not {value}.")
-        return _ALSO_TYPED.get(typed, typed)
+        return choice
     return str(value)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 PASSAGE_LIMIT = 1_000_000
@@ -18,6 +18,9 @@ _UNSPACED_WORD = (
     "[\u3005\u3400-\u9fff\U00020000-\U000323af]{1,2}|[\u3041-\u309f]{1,3}|[\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f]+"
     "|[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]{1,5}"
 )
+SENTENCE_END = r"(?<!\bMrs)(?<!\b[MD][rs])(?<!\bSt)[.!?…][\"”’]?"
+"""A pattern for the mark that ends a sentence, with any closing quotation mark. The stop in “Dr.” is not one."""
+_SHORTEST_ALONE = 25  # Letters. A shorter last sentence says too little by itself.
 _SLOT = re.compile(r"\{(\w+)\}")
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
 # Marks that make another letter, and not an accented one: kana voicing, Hangul's parts, and the breve of й.
@@ -35,7 +38,7 @@ def clean(text: str) -> str:
 
 
 def _as_letters(surrogates: re.Match[str]) -> str:
-    """They are either bytes that the locale could not read, or halves of a letter that was escaped as a pair."""
+    """Mends surrogates, which are bytes that the locale could not read, or the two halves of an escaped letter."""
     try:
         return surrogates[0].encode("utf-8", "surrogateescape").decode("utf-8", "replace")
     except UnicodeEncodeError:
@@ -49,6 +52,11 @@ def trim(passage: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def front_matter_pattern(opening: str = "---", closing: str = "---") -> str:
+    """A pattern for a block of properties between two fences. Its one group is the lines inside."""
+    return rf"{opening}[ \t]*\n((?s:.*?))(?m:^){closing}"
 
 
 def capital(text: str) -> str:
@@ -78,42 +86,58 @@ def excerpt(text: str, limit: int = 140) -> str:
     text = one_line(text)
     if len(text) <= limit:
         return text
-    sentences = re.match(r".{20,}(?<!\bMrs)(?<!\b[MD][rs])(?<!\bSt)[.!?…][\"”’]?(?= )", text[: limit + 1])
-    return sentences[0] if sentences else text[:limit].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+    if sentences := re.match(rf".{{20,}}{SENTENCE_END}(?= )", text[: limit + 1]):
+        return sentences[0]
+    words = text[:limit].rsplit(" ", 1)[0]
+    return words.rstrip(",;:") + "…"
 
 
 def closing_words(text: str, limit: int = 130) -> str:
     """The end of a passage, where its point usually is: whole sentences, with the cut marked."""
     text = one_line(text)
-    starts = [
-        match.end() for match in re.finditer(r"(?<!\bMrs)(?<!\b[MD][rs])(?<!\bSt)[.!?…][\"”’]? +|[。！？](?=.)", text)
-    ]
     if len(text) <= limit:
         return text
+    starts = [0, *(match.end() for match in re.finditer(rf"{SENTENCE_END} +|[。！？](?=.)", text))]
+    fitting = [start for start in starts if len(text) - start <= limit]
+    longer = [start for start in starts if limit < len(text) - start <= limit * 2]
     # One sentence may run over the limit, and so may two if the last is too short to stand alone.
-    fitting = [start for start in (0, *starts) if len(text) - start <= limit]
-    longer = [start for start in (0, *starts) if limit < len(text) - start <= limit * 2]
-    if longer and (not fitting or len(text) - fitting[0] < 25):
-        fitting = longer[-1:]
-    tail = text[fitting[0] :] if fitting else text[-limit:].split(" ", 1)[-1]
+    if longer and (not fitting or len(text) - fitting[0] < _SHORTEST_ALONE):
+        tail = text[longer[-1] :]
+    elif fitting:
+        tail = text[fitting[0] :]
+    else:
+        tail = text[-limit:].split(" ", 1)[-1]
     return tail if tail == text else f"… {tail}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
-    *others, last = [str(item) for item in items] or [""]
-    comma = "," * any(f" {conjunction} " in item for item in (*others, last))
-    return f"{', '.join(others)}{comma} {conjunction} {last}" if others else last
+    """The items as a sentence has them: a, b and c."""
+    names = [str(item) for item in items]
+    if len(names) < 2:
+        return "".join(names)
+    others = ", ".join(names[:-1])
+    if any(f" {conjunction} " in name for name in names):
+        others += ","
+    return f"{others} {conjunction} {names[-1]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """A number and its noun: 1 day, 2 days."""
+    if number != 1:
+        noun = plural or f"{noun}s"
+    return f"{number:,} {noun}"
+
+
+def named_or_counted(names: Sequence[str], noun: str, plural: str = "") -> str:
+    """The names if there are only a few, and otherwise how many there are."""
+    return listed(names) if len(names) < 4 else counted(len(names), noun, plural)
 
 
 def count_words(text: str) -> int:
-    """An estimate, for scripts that put no spaces between words."""
+    """How many words a text has. For scripts that put no spaces between words, it is an estimate."""
     if max(text, default="") > "\u0e00":
         text = re.sub(_UNSPACED_WORD, " word ", text)
-    return sum(any(character.isalnum() for character in word) for word in text.split())
+    return len([word for word in text.split() if any(map(str.isalnum, word))])
 
 
 def fold(text: str) -> str:
@@ -150,12 +174,16 @@ def slug(text: str) -> str:
 
 
 def fingerprint(text: str | bytes) -> str:
+    """Ten hex digits by which a text can be recognised without being kept."""
     from hashlib import blake2s
 
-    return blake2s(text.encode() if isinstance(text, str) else text, digest_size=5).hexdigest()
+    data = text.encode() if isinstance(text, str) else text
+    return blake2s(data, digest_size=5).hexdigest()
 
 
 def roman(number: int) -> str:
     """An arcana card's numeral."""
+    if number == 0:
+        return "0"
     units = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-    return "X" * (number // 10) + units[number % 10] or "0"
+    return "X" * (number // 10) + units[number % 10]

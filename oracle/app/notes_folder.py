@@ -25,7 +25,7 @@ def summary(context: Context) -> str:
 
 
 def refresh_bookmarks(context: Context) -> None:
-    """It lists the whole folder, so call it once the player is no longer waiting."""
+    """Updates what the library knows of the notes. It is slow, so call it once nobody is waiting."""
     if notes := note_pages(context.library):
         from oracle.daily.ledger import read_ledger
 

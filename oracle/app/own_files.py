@@ -12,7 +12,7 @@ _PROMPT_FILES = {"cards": "cards-prompts.csv", "numbered": "numbered-prompts.md"
 
 
 def new_ruleset(name: str, kind: str = "dice") -> list[Path]:
-    """Gives the ruleset's path, and then that of its prompts if it has them in a file."""
+    """Starts a ruleset from a starter. Gives its path, and then that of its prompts if they are in a file."""
     title = capital(one_line(clean(name))).removesuffix(".toml")
     if not slug(title):
         raise OracleError("A ruleset's name needs a letter or a digit in it.")
@@ -22,10 +22,12 @@ def new_ruleset(name: str, kind: str = "dice") -> list[Path]:
         beside = path.with_name(prompts.replace(kind, path.stem))
         # Without a byte order mark, Excel would misread the typographic quotes.
         mark = "\ufeff" if beside.suffix == ".csv" else ""
-        texts = {path: texts[path].replace(prompts, beside.name), beside: mark + content.source(f"starters/{prompts}")}
+        texts[path] = texts[path].replace(prompts, beside.name)
+        texts[beside] = mark + content.source(f"starters/{prompts}")
     texts[path] = texts[path].replace('"Untitled"', json.dumps(title, ensure_ascii=False))
-    for taken in filter(Path.exists, texts):
-        raise OracleError(f"{taken} is already there. Edit it, or choose another name.")
+    for file in texts:
+        if file.exists():
+            raise OracleError(f"{file} is already there. Edit it, or choose another name.")
     for file, text in reversed(texts.items()):
         files.replace(file, text.encode())
     return list(texts)
@@ -38,7 +40,7 @@ def ruleset_named(file: Path) -> Path:
 
 
 def add_tables(file: Path, force: bool) -> Path:
-    """Checks the file's tables, and gives the path of its copy."""
+    """Checks a file's tables, copies it in among the player's own, and gives the path of the copy."""
     from oracle.chance.tables import readers
 
     readers.read_with_faults(file)

@@ -12,7 +12,7 @@ from oracle.journal import photos
 
 
 def read(context: Context, typed: str) -> tuple[str, bytes]:
-    """The name that it will have, and its content."""
+    """Checks a picture, and gives the name that it will have in the library, and its content."""
     path = _file(typed)
     data = files.read_bytes(path, photos.LIMIT)
     try:
@@ -20,12 +20,14 @@ def read(context: Context, typed: str) -> tuple[str, bytes]:
             kind = image.format or ""
     except OSError as error:
         raise OracleError(f"{path} is not a picture that can be read, such as a JPEG or a PNG.") from error
-    name = path.name if photos.is_picture(path.name) else f"{path.name}.{kind.lower().replace('mpo', 'jpg')}"
+    name = path.name
+    if not photos.is_picture(name):
+        name += ".jpg" if kind == "MPO" else f".{kind.lower()}"
     return photos.name_for(name, data), data
 
 
 def add(context: Context, typed: str, journal: Path) -> str:
-    """Gives the link to put in the journal."""
+    """Copies a picture in, and gives the link to put in the journal."""
     name, data = read(context, typed)
     try:
         photos.keep(context.library, name, lambda: data)
@@ -35,9 +37,10 @@ def add(context: Context, typed: str, journal: Path) -> str:
 
 
 def _file(typed: str) -> Path:
-    """A file that is dragged into a terminal may come in quotation marks, with backslashes, or as an address."""
+    """The file that was typed. One dragged into a terminal may be quoted, have backslashes, or be an address."""
     bare = typed.strip().strip("'\"")
     for spelling in (typed, bare, re.sub(r"\\(.)", r"\1", bare), unquote(bare.removeprefix("file://"))):
-        if os.access(path := os.path.expanduser(spelling), os.R_OK) and os.path.isfile(path):
+        path = os.path.expanduser(spelling)
+        if os.access(path, os.R_OK) and os.path.isfile(path):
             return Path(path)
     raise OracleError(f"There is no picture at {typed.strip()} that can be opened.")

@@ -6,24 +6,35 @@ from oracle.app.stories.sitting import resume
 from oracle.app.stories.status import is_due, waits_for_news
 from oracle.errors import OracleError
 from oracle.journal.library import Journal
+from oracle.play.save import Save
 
 
 def resume_named(context: Context, name: str | None) -> None:
-    """By a journal's name or part of it. With none, the latest story that can go on today."""
-    saves = context.stories.unfinished()
-    # Part of a name need only be unambiguous among the stories that can go on.
+    """Resumes a story by its journal's name or part of it. With none, it is the latest that can go on today."""
+    stories = context.stories
+    saves = stories.unfinished()
+    if not name:
+        resume(context, _likeliest(context, saves).id)
+        return
     named = [save for save in saves if save.id == name]
-    if not named and not (name and context.stories.is_taken(name)):
-        named = [save for save in saves if (name or "").lower() in save.id]
-    if not name and not named:
-        named = [stray for path, stray in context.stories.strays() if path == context.stories.file(stray.id)]
-    if name and len(named) != 1:
-        resume_journal(context, context.journal(name))
-    elif named:
-        today = context.today()
-        resume(context, min(named, key=lambda save: (not is_due(save, today), waits_for_news(save))).id)
+    if not named and not stories.is_taken(name):
+        # Part of a name need only be unambiguous among the stories that can go on.
+        named = [save for save in saves if name.lower() in save.id]
+    if len(named) == 1:
+        resume(context, named[0].id)
     else:
+        resume_journal(context, context.journal(name))
+
+
+def _likeliest(context: Context, saves: list[Save]) -> Save:
+    """The first of the saves that is due and is not waiting for news, or else the nearest to that."""
+    stories = context.stories
+    if not saves:
+        saves = [stray for path, stray in stories.strays() if path == stories.file(stray.id)]
+    if not saves:
         raise OracleError(f"There is no unfinished story in {context.library.root}. `oracle play` starts one.")
+    today = context.today()
+    return min(saves, key=lambda save: (not is_due(save, today), waits_for_news(save)))
 
 
 def resume_journal(context: Context, journal: Journal) -> None:

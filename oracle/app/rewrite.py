@@ -12,6 +12,8 @@ from oracle.stories.journal_writer import JournalWriter
 
 
 class Rewrite:
+    """What may be done to some journals while `rewriting` holds their locks."""
+
     def __init__(self, context: Context, claimed: list[str]) -> None:
         self._stories = context.stories
         self._store = context.library.store
@@ -19,7 +21,7 @@ class Rewrite:
         """The stories that write to these journals."""
 
     def replace(self, journal: Journal, before: bytes, after: bytes) -> None:
-        """With nothing after, the file goes."""
+        """Gives a journal new content, and tells its saves. With nothing `after`, the file is deleted."""
         if after:
             self._store.replace(journal.path, after)
         else:
@@ -30,7 +32,7 @@ class Rewrite:
                 self._stories.store(save)
 
     def forget_undos(self) -> None:
-        """An undo holds a journal's last lines as they were written."""
+        """Clears what /undo could take back, since that holds a journal's last lines as they were written."""
         for save in map(self._stories.load, self.claimed):
             save.forget_marks()
             self._stories.store(save)
@@ -38,8 +40,9 @@ class Rewrite:
 
 @contextmanager
 def rewriting(context: Context, journals: Iterable[Journal]) -> Iterator[Rewrite]:
-    """Refuses if one of the journals is being played in another terminal."""
-    stories, journals = context.stories, list(journals)
+    """Locks some journals and their stories. It refuses if one is being played in another terminal."""
+    stories = context.stories
+    journals = list(journals)
     for journal in journals:
         check_is_ours(journal)
     saves = (save for _, save in stories.in_folder(stories.under_way))
@@ -58,4 +61,6 @@ def check_is_ours(journal: Journal) -> None:
 
 
 def writes_to(save: Save, journal: Journal) -> bool:
-    return save.page == journal.front.day if journal.is_page else save.id == journal.front.story
+    if journal.is_page:
+        return save.page == journal.front.day
+    return save.id == journal.front.story

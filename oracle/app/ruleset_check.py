@@ -29,7 +29,7 @@ _NOW = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def checked(source: str, file: str) -> Ruleset:
-    """Stricter than opening a ruleset, which must go on accepting whatever an earlier release did."""
+    """Reads a ruleset and tries it out. This is stricter than opening one, which must accept all that it once did."""
     ruleset = read(source, file)
     found = list(mixed_kinds(ruleset))
     steps = 0
@@ -38,14 +38,15 @@ def checked(source: str, file: str) -> Ruleset:
             break
         game = _Rehearsal("rehearsal", ruleset, "", "user")
         _play(game, number)
-        found, steps = game.faults, steps + game.steps_taken
+        found = game.faults
+        steps += game.steps_taken
     if found:
         raise OracleError("\n".join(f"{file}: {problem}" for problem in found))
     return ruleset
 
 
 def _play(game: "_Rehearsal", number: int) -> None:
-    """The play's number decides how it is answered, how the dice lean, and whether the library has a past."""
+    """Plays one trial. Its number decides how it is answered, how the dice lean, and whether there is a past."""
     luck = Chance(f"rehearsal/{number}")
     past = _SomePast() if number % 2 else Past()
     around = Surroundings(
@@ -64,6 +65,8 @@ def _play(game: "_Rehearsal", number: int) -> None:
 
 
 class _Rehearsal(RulesetGame):
+    """A ruleset's game that notes its faults, and ends itself if it goes on too long."""
+
     faults: list[str] = []
     steps_taken = 0
 
@@ -87,7 +90,7 @@ class _Rehearsal(RulesetGame):
 
 
 class _StandIn:
-    """Leaves everything blank, or answers everything, or does some of each."""
+    """The player of a trial, who leaves everything blank, or answers everything, or does some of each."""
 
     edits = is_person = False
 
@@ -116,6 +119,8 @@ class _StandIn:
 
 
 class _NoJournal:
+    """A Keeper that keeps nothing."""
+
     def commit(self, save: Save, text: str = "") -> None:
         pass
 
@@ -133,6 +138,8 @@ class _NoJournal:
 
 
 class _SomePast(Past):
+    """A library with a few made-up answers and keepsakes in it."""
+
     def closing_answers(self, count: int, luck: Chance) -> list[Memory]:
         words = ruleset_wording.variants("trial_answers")
         return [Memory(luck.pick(words), _NOW.date(), words[0]) for _ in range(1 + luck.below(count))]

@@ -9,9 +9,10 @@ from oracle.games.ruleset.prompt_files import PromptFile, gathered
 
 
 def read_whole(path: Path, limit: int) -> tuple[str, list[PromptFile]]:
-    """The limit holds for the ruleset and its prompts together, since a save carries them all."""
+    """A ruleset's text with its prompts copied in, and those files. The limit is for all of them together."""
     source = files.read_text(path, limit)
-    folder, size = path.resolve().parent, len(source.encode())
+    folder = path.resolve().parent
+    size = len(source.encode())
 
     def open_file(name: str) -> str:
         nonlocal size

@@ -20,8 +20,14 @@ def check(typed: str) -> None:
 
 
 def as_meant(limits: Sequence[str]) -> tuple[str, ...]:
-    """A settings file may have been edited by hand, and a slip there must not let a theme through."""
-    return tuple(theme if _is_known(theme) else closest(theme, _ours(), _NEARLY) or theme for theme in limits)
+    """The themes with any near misses corrected, so that a slip in the settings file lets no theme through."""
+    return tuple(map(_corrected, limits))
+
+
+def _corrected(theme: str) -> str:
+    if _is_known(theme):
+        return theme
+    return closest(theme, _ours(), _NEARLY) or theme
 
 
 def _ours() -> list[str]:
@@ -29,7 +35,7 @@ def _ours() -> list[str]:
 
 
 def _is_known(theme: str) -> bool:
-    """The player's own files can have themes of their own."""
+    """Whether a theme is one of ours, or is named in one of the player's own files."""
     if content.crossed(_ours(), [theme]):
         return True
     own = (path for kind in ("prompts", "rulesets", "tables") for path in settings.own_files(kind))

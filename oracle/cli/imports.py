@@ -42,7 +42,7 @@ def import_entries(file: Path, private: tuple[str, ...] = (), dry_run: bool = Fa
         with opened(file, library.root) as incoming:
             journals = imports.choose_private(library, incoming, private, ask)
             with nullcontext() if dry_run or not incoming.entries else imports.alone(library):
-                work = imports.Import(library, incoming, context.settings.day_start_minutes, dry_run)
+                work = imports.Import(library, incoming, dry_run)
                 with progress("Importing", len(work.days)) as tick:
                     outcome = work.run(journals, tick)
     except KeyboardInterrupt as interrupt:

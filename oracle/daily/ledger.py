@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from msgspec.structs import replace
 
+from oracle.date_formats import read_short_date
 from oracle.errors import NewerFormat, OracleError
 from oracle.journal.library import Library
 from oracle.play.save import Record
@@ -17,6 +18,8 @@ _NEAR = timedelta(weeks=1)
 
 
 class Offer(Record):
+    """What a day's page asks: a prompt, a card, or a look back at an old entry."""
+
     id: str
     text: str
     themes: tuple[str, ...] = ()
@@ -38,6 +41,8 @@ class Offer(Record):
 
 
 class Ledger(Record):
+    """The prompts that have been used, and the days that call for care. It is kept in .oracle/daily.toml."""
+
     format: int
     used: list[str] = []
     """Prompt ids, the longest ago first."""
@@ -50,7 +55,7 @@ class Ledger(Record):
     reviews_offered: dict[str, date] = {}
 
     def is_gentle(self, day: date) -> bool:
-        """For a while after a hard day, nothing playful or old comes unasked."""
+        """Whether a day falls in the weeks after a hard one, when nothing playful or old comes unasked."""
         return any(hard <= day <= hard + GENTLE_FOR for hard in self.hard_days)
 
     def is_near_a_hard_day(self, day: date) -> bool:
@@ -66,7 +71,9 @@ def read_ledger(library: Library) -> Ledger:
         return Ledger(FORMAT)
     except OracleError as error:
         library.warn(f"{error} Some daily prompts may come round early.")
-        return Ledger(FORMAT + isinstance(error, NewerFormat))
+        if isinstance(error, NewerFormat):
+            return Ledger(FORMAT + 1)  # So that `write_ledger` leaves the file alone.
+        return Ledger(FORMAT)
     _migrate_stored_look_backs(library, ledger)
     return ledger
 
@@ -89,6 +96,7 @@ def _as_reference(offer: Offer) -> Offer:
     if not offer.is_look_back:
         return offer
     page = offer.page
-    with suppress(ValueError):  # In an older ledger, only the label says which page it was.
-        page = page or datetime.strptime("".join(re.findall(r"\d+ \w+ \d{4}", offer.label)), "%d %B %Y").date()
+    if not page:  # In an older ledger, only the label says which page it was.
+        with suppress(ValueError):
+            page = read_short_date("".join(re.findall(r"\d+ \w+ \d{4}", offer.label)))
     return replace(offer, lead="", page=page)

@@ -31,7 +31,10 @@ class _Pack(msgspec.Struct):
 
 
 def built_in() -> list[DailyPrompt]:
-    return [p for name in content.names_in("daily") for p in _prompts(name, content.load(f"daily/{name}", _Pack))]
+    prompts = []
+    for name in content.names_in("daily"):
+        prompts += _prompts(name, content.load(f"daily/{name}", _Pack))
+    return prompts
 
 
 def players_own(paths: Iterable[Path], warn: Callable[[str], None]) -> list[DailyPrompt]:
@@ -48,8 +51,10 @@ def read(path: Path) -> list[DailyPrompt]:
     if path.suffix.lower() not in (".toml", ".md", ".markdown", ".txt", ""):
         raise OracleError(f"{path} is not a prompt pack. Save it as plain text, Markdown or TOML.")
     text = files.read_text(path, LIMIT)
-    is_toml = path.suffix.lower() == ".toml"
-    pack = shaped(parse_toml(text, path), _Pack, path) if is_toml else _Pack(list(_lines(text, path)))
+    if path.suffix.lower() == ".toml":
+        pack = shaped(parse_toml(text, path), _Pack, path)
+    else:
+        pack = _Pack(list(_lines(text, path)))
     if not pack.prompts:
         raise OracleError(f"{path} has no prompts in it. Put one on each line.")
     return _prompts(slug(path.stem), pack)
@@ -65,8 +70,10 @@ def _lines(text: str, path: Path) -> list[str]:
 
 
 def _prompts(name: str, pack: _Pack) -> list[DailyPrompt]:
-    entries = pack.prompts
-    keyed = entries if isinstance(entries, dict) else {fingerprint(one_line(content.text_of(e))): e for e in entries}
+    if isinstance(pack.prompts, dict):
+        keyed = pack.prompts
+    else:
+        keyed = {fingerprint(one_line(content.text_of(entry))): entry for entry in pack.prompts}
     return [
         DailyPrompt(f"{name}/{key}", name, one_line(clean(content.text_of(entry))), getattr(entry, "themes", ()))
         for key, entry in keyed.items()

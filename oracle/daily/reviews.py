@@ -14,7 +14,7 @@ from oracle.daily.ledger import read_ledger, write_ledger
 from oracle.journal import by_date
 from oracle.journal.all_journals import note_pages
 from oracle.journal.entries import Entry
-from oracle.journal.format.blocks import Mechanics, Narration
+from oracle.journal.format.blocks import Narration, mechanics_in
 from oracle.journal.library import Journal, Library
 from oracle.journal.privacy import quotable
 from oracle.journal.prose import sentences_of
@@ -28,10 +28,14 @@ GAME = "review"
 MOST_LINES = 12
 _FEWEST_PAGES = {"week": 3, "month": 6, "year": 20}
 _SPAN = re.compile(r"\[Review:(week|month|year)\|(\d{4}-\d\d-\d\d)\|(\d{4}-\d\d-\d\d)\]")
+# These two are in days.
 _LAST_ONE_WITHIN = {"week": 60, "month": 200, "year": 800}
+_JUST_ENDED_FOR = {"month": 7, "year": 31}
 
 
 class Span(Record):
+    """The days that a review covers."""
+
     period: Period
     first: date
     last: date
@@ -46,6 +50,8 @@ class Span(Record):
 
 
 class Line(Record):
+    """Some of the player's words, as a review lays them out."""
+
     day: date
     text: str
     source: str = ""
@@ -55,21 +61,27 @@ class Line(Record):
 
 
 def span_for(period: Period, day: date, just_ended: bool = True) -> Span:
-    """With `just_ended`, the first days of a week, month or year still belong to the review of the one before."""
+    """The week, month or year up to a day. With `just_ended`, a period's first days belong to the one before."""
     if period == "week":
-        return Span(period, day - timedelta(7 if just_ended and day.weekday() == 0 else 6), day)
+        is_monday = day.weekday() == 0
+        days_back = 7 if just_ended and is_monday else 6
+        return Span(period, day - timedelta(days_back), day)
     first = day.replace(day=1) if period == "month" else day.replace(month=1, day=1)
-    if just_ended and (day - first).days < (7 if period == "month" else 31):
+    if just_ended and (day - first).days < _JUST_ENDED_FOR[period]:
         return span_for(period, first - timedelta(1), just_ended=False)
     return Span(period, first, day)
 
 
 def lines_of(library: Library, span: Span, today: date, asked: Callable[[str], bool]) -> list[Line]:
-    """From the shorter reviews where there are any, and otherwise from the days. `asked` knows their question."""
+    """What a review lays out: lines from the shorter reviews where there are any, and otherwise from the days.
+
+    `asked` picks the question whose answer a shorter review passes on.
+    """
     written = _written_in(library, span)
     lines: list[Line] = []
     covered: list[Span] = []
-    for period in PERIODS[: PERIODS.index(span.period)][::-1]:
+    shorter = PERIODS[: PERIODS.index(span.period)]
+    for period in reversed(shorter):
         for journal, part in _reviews(library, period, span.first, min(today, span.last + timedelta(31))):
             middle = part.first + (part.last - part.first) / 2
             is_covered = any(other.has(middle) for other in covered if other.period != period)
@@ -81,7 +93,8 @@ def lines_of(library: Library, span: Span, today: date, asked: Callable[[str], b
                 covered.append(part)
     days = [line for line in written if not any(part.has(line.day) for part in covered)]
     lines = _spread(lines, MOST_LINES - 3 if days else MOST_LINES)
-    lines = sorted([*lines, *_from_days(days, MOST_LINES - len(lines))], key=lambda line: line.day)
+    lines += _from_days(days, MOST_LINES - len(lines))
+    lines.sort(key=lambda line: line.day)
     return [replace(line, text=closing_words(line.text)) for line in lines]
 
 
@@ -94,17 +107,24 @@ def last_answer(library: Library, span: Span, today: date, asked: Callable[[str]
 
 
 def due(library: Library, today: date) -> Span | None:
-    """Each is offered once its period is over, on one day only, and the longest first. None follows a hard day."""
-    notes, ledger = note_pages(library), read_ledger(library)
-    days = {*by_date.days_with_pages(library), *(notes.recent_days() if notes else ())}
-    for period in () if ledger.is_gentle(today) else PERIODS[::-1]:
+    """The review to offer today, if any.
+
+    Each is offered once its period is over, on one day only, and the longest first. None follows a hard day.
+    """
+    ledger = read_ledger(library)
+    days = set(by_date.days_with_pages(library))
+    if notes := note_pages(library):
+        days.update(notes.recent_days())
+    if ledger.is_gentle(today):
+        return None
+    for period in reversed(PERIODS):
         if period == "week":
             span = span_for(period, today - timedelta(today.weekday() + 1))
         else:
             span = span_for(period, today)
         offered = ledger.reviews_offered.get(period, date.min)
         is_time = span.last < today and (offered <= span.last or offered == today)
-        has_enough = sum(map(span.has, days)) >= _FEWEST_PAGES[period]
+        has_enough = len(list(filter(span.has, days))) >= _FEWEST_PAGES[period]
         if is_time and has_enough and not _is_reviewed(library, span, today):
             if offered != today:
                 ledger.reviews_offered[period] = today
@@ -114,20 +134,25 @@ def due(library: Library, today: date) -> Span | None:
 
 
 def _is_reviewed(library: Library, span: Span, today: date) -> bool:
-    """One that was made in the period's last days will do."""
+    """Whether a span has had its review. One that was made in its last days will do."""
     nearly_over = span.last - timedelta(2)
     return any(part.last >= nearly_over for _, part in _reviews(library, span.period, nearly_over, today))
 
 
 def _written_in(library: Library, span: Span) -> list[Line]:
-    """Whole entries, each under the day on which it was written."""
-    begun = by_date.dated(
-        library, date.min, span.last, lambda name: span.first.isoformat() <= name or "-daily" not in name
-    )
-    journals = [j for j in begun if _is_about_life(j) and (not j.is_page or span.has(j.front.day))]
+    """The span's entries that may be quoted, whole, each under the day on which it was written."""
+
+    def may_reach_the_span(name: str) -> bool:
+        return span.first.isoformat() <= name or "-daily" not in name
+
+    journals = []
+    for journal in by_date.dated(library, date.min, span.last, may_reach_the_span):
+        if _is_about_life(journal) and (not journal.is_page or span.has(journal.front.day)):
+            journals.append(journal)
     if notes := note_pages(library):
         journals += notes.pages(None, span.has)
-    entries = sorted((entry for entry in quotable(journals) if span.has(entry.day)), key=lambda e: (e.day, e.moment))
+    entries = [entry for entry in quotable(journals) if span.has(entry.day)]
+    entries.sort(key=lambda entry: (entry.day, entry.moment))
     # By source, so that a sync tool's copy of a page does not count twice.
     return list({line.entry: line for line in map(_line, entries)}.values())
 
@@ -141,11 +166,12 @@ def _line(entry: Entry) -> Line:
 
 
 def _reviews(library: Library, period: Period, first: date, last: date) -> list[tuple[Journal, Span]]:
-    """Those written between two days, and not empty."""
+    """The reviews of one kind that were written between two days, each with what it covers."""
     found = []
     for journal in by_date.dated(library, first, last, lambda name: f"-{GAME}" in name):
-        blocks = journal.blocks() if journal.front.game == GAME else []
-        match = _SPAN.search("\n".join(line for b in blocks if isinstance(b, Mechanics) for line in b.lines))
+        if journal.front.game != GAME:
+            continue
+        match = _SPAN.search("\n".join(mechanics_in(journal.blocks())))
         if match and match[1] == period:
             try:
                 found.append((journal, Span(period, date.fromisoformat(match[2]), date.fromisoformat(match[3]))))
@@ -155,18 +181,24 @@ def _reviews(library: Library, period: Period, first: date, last: date) -> list[
 
 
 def _is_about_life(journal: Journal) -> bool:
-    """And not part of a series, which gives its words back in its own time."""
+    """Whether a review may draw on a journal. It leaves out fiction, and series, which recall their own words."""
     return journal.front.game not in (GAME, "free", *content.names_in("series")) and "story" not in journal.front.tags
 
 
 def _kept_in(review: Journal, written: list[Line]) -> list[Line]:
-    """Only while each is still in its own entry, and that entry may be quoted."""
-    quotes = [b.text.strip("“”").removeprefix("… ") for b in review.blocks() if isinstance(b, Narration) and b.label]
-    return list({quote: line for quote in quotes for line in written if quote in one_line(line.text)}.values())
+    """The lines that an earlier review kept, so long as each is still in an entry that may be quoted."""
+    kept = {}
+    for block in review.blocks():
+        if isinstance(block, Narration) and block.label:
+            quote = block.text.strip("“”").removeprefix("… ")
+            for line in written:
+                if quote in one_line(line.text):
+                    kept[quote] = line
+    return list(kept.values())
 
 
 def _from_days(written: list[Line], room: int) -> list[Line]:
-    """The fullest entry of each day first. No day gets more than its share of the room."""
+    """Picks lines to fill the room, taking the fullest entry of each day first. No day gets more than its share."""
     by_day = defaultdict[date, list[Line]](list)
     for line in sorted(written, key=lambda line: -count_words(line.text)):
         by_day[line.day].append(line)
@@ -177,5 +209,10 @@ def _from_days(written: list[Line], room: int) -> list[Line]:
 
 
 def _spread(lines: list[Line], room: int) -> list[Line]:
+    """As many of the lines as there is room for, evenly spaced in time."""
     lines = sorted(lines, key=lambda line: line.day)
-    return lines if len(lines) <= room else [lines[at * (len(lines) - 1) // max(1, room - 1)] for at in range(room)]
+    if len(lines) <= room:
+        return lines
+    last = len(lines) - 1
+    gaps = max(1, room - 1)
+    return [lines[at * last // gaps] for at in range(room)]

@@ -15,6 +15,8 @@ MOST_QUESTIONS = 50
 
 
 class RoutineStep(Record):
+    """One question of a routine."""
+
     question: str
     gives_back: str = ""
     """In prompts/, a question of another routine. On a page, what was written under that question today."""
@@ -24,7 +26,7 @@ class RoutineStep(Record):
 
 
 def steps_of(name: str, own_files: Iterable[Path]) -> list[RoutineStep]:
-    """A player's own routine wins over ours of the same name."""
+    """The questions of the routine with this name. A player's own routine wins over ours."""
     own = {slug(path.stem): path for path in own_files}
     ours = content.load("daily-page/routines", dict[str, list[RoutineStep]])
     if path := own.get(slug(name)):
@@ -40,12 +42,14 @@ def steps_of(name: str, own_files: Iterable[Path]) -> list[RoutineStep]:
 
 
 def still_to_ask(steps: list[RoutineStep], asked: Iterable[str], page: Iterable[Entry]) -> list[RoutineStep]:
-    """What the page has not had yet, or all of it again if that is nothing."""
-    answers, done = {entry.question: sentences_of(entry.text) for entry in page}, set(asked)
-    left = [step for step in steps if not done & {step.question, step.question_after} - {""}] or steps
-    return [
-        RoutineStep(step.question_after, answers[step.gives_back], step.label)
-        if step.gives_back and step.gives_back in answers
-        else RoutineStep(step.question)
-        for step in left
-    ]
+    """The questions that the page has not had yet, or all of them again if it has had them all."""
+    answers = {entry.question: sentences_of(entry.text) for entry in page}
+    done = set(asked) - {""}
+    left = [step for step in steps if step.question not in done and step.question_after not in done]
+    to_ask = []
+    for step in left or steps:
+        if step.gives_back and step.gives_back in answers:
+            to_ask.append(RoutineStep(step.question_after, answers[step.gives_back], step.label))
+        else:
+            to_ask.append(RoutineStep(step.question))
+    return to_ask

@@ -19,6 +19,8 @@ _ONE_CARD = cards.Request("tarot", [""])
 
 
 class PageState(Record):
+    """Where a sitting on the day's page stands."""
+
     offer: Offer | None = None
     answered: bool = False
     has_written: bool = False
@@ -26,6 +28,8 @@ class PageState(Record):
 
 
 class Daily(Game[PageState]):
+    """The game that a day's page is. It asks its schedule for each prompt."""
+
     id = "daily"
     about = content.load("daily-page/game", About, "about")
     state_type = PageState
@@ -34,7 +38,10 @@ class Daily(Game[PageState]):
     main_commands = wording.options("commands")
 
     def __init__(self, schedule: PromptSchedule, day: date, title: str, unprompted: bool = False) -> None:
-        self._schedule, self._day, self._title, self._unprompted = schedule, day, title, unprompted
+        self._schedule = schedule
+        self._day = day
+        self._title = title
+        self._unprompted = unprompted
         self.tools = (
             Tool("/another", "Ask for a different prompt", self._another),
             Tool("/theme NAME", "A prompt on one theme", self._another, suggestions=lambda _: schedule.themes()),
@@ -43,8 +50,8 @@ class Daily(Game[PageState]):
 
     @classmethod
     def rules(cls) -> str:
-        """They need no schedule, and so no library and no passphrase."""
-        return cls.__new__(cls).rules_page
+        """The rules page. It needs no schedule, and so no library and no passphrase."""
+        return cls.about.rules_page()
 
     def start(self) -> PageState:
         return PageState(answered=self._unprompted)
@@ -52,9 +59,12 @@ class Daily(Game[PageState]):
     def play(self, state: PageState, guide: Guide) -> None:
         if state.answered:
             guide.write_on("passage", wording("more" if state.has_written else "unprompted"))
-            state.has_written |= guide.has_words
+            if guide.has_words:
+                state.has_written = True
             return
-        offer = state.offer = state.offer or guide.remember("offer", Offer, lambda _: self._schedule.offer(self._day))
+        if not state.offer:
+            state.offer = guide.remember("offer", Offer, lambda _: self._schedule.offer(self._day))
+        offer = state.offer
         if offer.is_look_back and not self._may_show(offer, state, guide):
             return
         if offer.pack in _BAD_NIGHTS:
@@ -76,6 +86,7 @@ class Daily(Game[PageState]):
             self._another(state, guide, "")
 
     def _may_show(self, offer: Offer, state: PageState, guide: Guide) -> bool:
+        """Asks whether the player wants to see an old entry, and moves on if not."""
         question = wording("look_back", day=short_date(offer.page or self._day))
         guide.hint(wording("look_back_hint"))
         choice = guide.choose("look-back", question, wording.options("look_back_options"), prose_means="blank")
@@ -98,7 +109,11 @@ class Daily(Game[PageState]):
         return True
 
     def _card(self, state: PageState, guide: Guide, rest: str) -> bool:
-        codes = read_cards(rest)[1] if rest else guide.deal("/own-card", _ONE_CARD) if guide.physical_dice else []
+        codes: list[str] = []
+        if rest:
+            _, codes = read_cards(rest)
+        elif guide.physical_dice:
+            codes = guide.deal("/own-card", _ONE_CARD)
         state.offer = guide.remember("/card", Offer, lambda _: self._schedule.card(self._day, codes))
         state.answered = False
         return True
@@ -117,7 +132,7 @@ class Daily(Game[PageState]):
 
 
 def _offer_the_star(guide: Guide) -> None:
-    """The line that the player left for a bad night may have been written on one, so it is never shown unasked."""
+    """Offers the line that the player left for a bad night. It is never shown unasked."""
     for kept in guide.keepsakes("star", "star"):
         question = wording("star.offer", day=short_date(kept.day))
         choice = guide.choose("star-offer", question, wording.options("star.options"), prose_means="no")
@@ -135,4 +150,5 @@ def _tell_cards(codes: list[str], guide: Guide) -> None:
     guide.show(picture(cards.Request("tarot", [""] * len(codes)), codes))
     for code in codes:
         card, is_reversed = cards.card_of(code)
-        guide.say((card.reversed if is_reversed else card.upright) or card.name, cards.shown_name(code))
+        meaning = card.reversed if is_reversed else card.upright
+        guide.say(meaning or card.name, cards.shown_name(code))

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from oracle import content
 from oracle.daily.reviews import GAME, Line, Span
-from oracle.date_formats import short_date
+from oracle.date_formats import brief_date, month_and_year, short_date
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
 from oracle.play.save import Record
@@ -15,6 +15,8 @@ MOST_KEPT = 2
 
 
 class Material(Record):
+    """What a review lays out. It is gathered beforehand, and is the game's state."""
+
     span: Span | None = None
     lines: list[Line] = []
     meant: Line | None = None
@@ -58,19 +60,16 @@ class Review(Game[Material]):
 
 
 def title_of(span: Span) -> str:
-    return wording(f"titles.{span.period}", day=short_date(span.last), month=f"{span.last:%B %Y}", year=span.last.year)
+    last = span.last
+    return wording(f"titles.{span.period}", day=short_date(last), month=month_and_year(last), year=last.year)
 
 
 def _keep(lines: list[Line], guide: Guide) -> None:
-    """Only the lines that are kept enter the journal."""
-    left = {
-        str(at): wording("line", day=f"{line.day:%a} {line.day.day} {line.day:%b}", words=line.text)
-        for at, line in enumerate(lines)
-    }
+    """Lets the player pick a few of the lines. Only those enter the journal."""
+    left = {str(at): wording("line", day=brief_date(line.day), words=line.text) for at, line in enumerate(lines)}
     for number in range(MOST_KEPT):
-        chosen = guide.choose(
-            f"keep-{number}", wording(f"keep.{number}"), left | {"none": wording(f"none.{number}")}, "none"
-        )
+        options = left | {"none": wording(f"none.{number}")}
+        chosen = guide.choose(f"keep-{number}", wording(f"keep.{number}"), options, "none")
         if chosen == "none":
             return
         line = lines[int(chosen)]

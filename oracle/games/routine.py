@@ -1,4 +1,4 @@
-"""A routine on the day's page."""
+"""A routine: a few fixed questions, asked in order on the day's page."""
 
 from oracle import content
 from oracle.daily.routines import RoutineStep
@@ -11,6 +11,8 @@ wording = content.Wording("daily-page/game")
 
 
 class Questions(Record):
+    """A routine's questions, and how many have been asked."""
+
     name: str = ""
     steps: list[RoutineStep] = []
     at: int = 0

@@ -24,7 +24,7 @@ def everything(
     takes_day: Callable[[date], bool] = lambda day: True,
     seen: Callable[[Journal], None] | None = None,
 ) -> list[Journal]:
-    """Oldest first. The two tests only spare some reading, so the caller must still make its own."""
+    """The journals and the notes, oldest first. The two tests only spare some reading, and are not exact."""
     journals = library.journals(containing, seen)
     if notes := note_pages(library):
         for page in notes.pages(containing, takes_day):

@@ -18,7 +18,7 @@ def head(front: FrontMatter) -> str:
 
 
 def page_front(day: date, created: datetime) -> FrontMatter:
-    return FrontMatter(long_date(day), "daily", created, day, ("oracle", "daily"))
+    return FrontMatter(long_date(day), front_matter.DAILY, created, day, ("oracle", "daily"))
 
 
 def addition(existing: bytes, text: str, front: FrontMatter) -> str:
@@ -27,11 +27,13 @@ def addition(existing: bytes, text: str, front: FrontMatter) -> str:
         return head(front) + text
     if b"\0" in existing[:100]:
         raise OSError(errno.EILSEQ, "The journal is no longer UTF-8 text. Save it as UTF-8 in your editor")
-    return "\n" * (not existing.endswith(b"\n")) + closer_for(decode(existing)) + text
+    line_end = "" if existing.endswith(b"\n") else "\n"
+    return line_end + closer_for(decode(existing)) + text
 
 
 def add_to_page(library: Library, day: date, text: str, now: datetime) -> Path:
-    path, store = page_of(library, day), library.store
-    with store.writing():
-        store.append(path, addition(store.present(path), text, page_front(day, now)).encode())
+    path = page_of(library, day)
+    with library.store.writing():
+        added = addition(library.store.present(path), text, page_front(day, now))
+        library.store.append(path, added.encode())
     return path

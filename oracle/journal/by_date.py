@@ -1,9 +1,9 @@
 """Finds journals by their dates without reading the whole library, even when they have been renamed or moved."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 from oracle.journal.library import NAMED_LIKE_OURS, Journal, Library
@@ -21,29 +21,38 @@ def page_of(library: Library, day: date) -> Path:
 
 
 def dated(library: Library, first: date, last: date, is_wanted: Callable[[str], bool]) -> list[Journal]:
-    """Oldest first. A file that has one of our names is judged by it, and another is read only if it is new enough."""
+    """The journals dated between two days, oldest first.
+
+    A file with one of our names is judged by that name. Any other is read only if it was changed late enough.
+    """
     # A journal was last changed on or after its own day, whatever it has been called since.
-    oldest = min(time.time(), (datetime.combine(first, datetime.min.time()) - datetime(1970, 1, 1)).total_seconds())
-    oldest -= _SLACK.total_seconds()
-    start, end, found = first.isoformat(), last.isoformat(), []
+    since_1970 = first - date(1970, 1, 1)
+    oldest = min(time.time(), since_1970.total_seconds()) - _SLACK.total_seconds()
+    start, end = first.isoformat(), last.isoformat()
+    found = []
     for name, path in library.store.markdown_files(library.warn):
         if NAMED_LIKE_OURS.fullmatch(name):
             may_be = start <= name[:10] <= end and is_wanted(name)
         else:
             may_be = library.store.changed_at(Path(path)) / 1e9 >= oldest
-        if may_be and (journal := library.journal_at(Path(path))) and first <= journal.front.day <= last:
+        journal = library.journal_at(Path(path)) if may_be else None
+        if journal and first <= journal.front.day <= last:
             found.append(journal)
     return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, len(journal.id)))
 
 
 def days_with_pages(library: Library, among_renamed: Callable[[list[str]], list[str]] = lambda paths: []) -> list[date]:
-    """By name alone, and from those of the other files that `among_renamed` picks to be read."""
-    days, renamed = set(), []
+    """The days that have a page, going by file names. `among_renamed` picks other files to be read too."""
+    days = set()
+    renamed = []
     for name, path in library.store.markdown_files(library.warn):
         if not NAMED_LIKE_OURS.fullmatch(name):
             renamed.append(path)
         elif name.endswith("-daily.md"):
             with suppress(ValueError):
                 days.add(date.fromisoformat(name[:10]))
-    journals: Iterator[Journal | None] = (library.journal_at(Path(path)) for path in among_renamed(sorted(renamed)))
-    return sorted(days | {journal.front.day for journal in journals if journal and journal.is_page})
+    for path in among_renamed(sorted(renamed)):
+        journal = library.journal_at(Path(path))
+        if journal and journal.is_page:
+            days.add(journal.front.day)
+    return sorted(days)

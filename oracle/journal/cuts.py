@@ -13,12 +13,16 @@ Cut = dict[int, str | None]
 """By line number: what stands there instead, or None for nothing."""
 
 
+def removes(cut: Cut, row: int) -> bool:
+    return row in cut and cut[row] is None
+
+
 def of_rows(rows: Iterable[int]) -> Cut:
     return dict.fromkeys(rows)
 
 
 def of_quotations(rows: Iterable[int], placed: Placed) -> Cut:
-    """A question that quotes leaves its time behind, since its answer stays. Emptied mechanics lose their fence."""
+    """A cut of lines that quote. A question leaves its time, since its answer stays. An emptied fence goes too."""
     cut = of_rows(rows)
     for block, rows in placed:
         if isinstance(block, Prompt) and rows.start in cut:
@@ -56,12 +60,13 @@ def tidied(cut: Cut, lines: list[str]) -> Cut:
     """The same cut, along with the blank lines and the bare quotation marks that it would leave doubled."""
     cut = dict(cut)
     for row in sorted(cut):
-        if cut[row] is not None or cut.get(row + 1, "") is None:
+        if not removes(cut, row) or removes(cut, row + 1):
             continue
-        above = next((at for at in range(row - 1, 0, -1) if cut.get(at, "") is not None), None)
+        above = next((at for at in range(row - 1, 0, -1) if not removes(cut, at)), None)
         if above is None:
             continue
-        before, after = lines[above].strip(), "".join(lines[row + 1 : row + 2]).strip()
+        before = lines[above].strip()
+        after = lines[row + 1].strip() if row + 1 < len(lines) else ""
         if after == ">" and before in ("", ">"):
             cut[row + 1] = None
         elif not after and before in ("", ">"):

@@ -7,8 +7,9 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from oracle.clock import day_of
+from oracle.date_formats import read_sitting_date
 from oracle.journal.format import markdown, tags
-from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt, text_of
+from oracle.journal.format.blocks import STAR, Block, Heading, Passage, Prompt, mechanics_in, text_of
 from oracle.journal.library import Journal
 from oracle.journal.prose import sentences_of
 from oracle.text import excerpt, fingerprint
@@ -18,6 +19,8 @@ _COIN_FOUND = "d: Coin="
 
 
 class Entry(NamedTuple):
+    """One passage in a journal, with when it was written and where it stands."""
+
     journal: Journal
     day: date
     moment: datetime
@@ -36,7 +39,7 @@ class Entry(NamedTuple):
 
     @property
     def id(self) -> str:
-        """Made from the entry itself, so that it never comes to name another."""
+        """Its date and six hex digits. They are made from the entry itself, so that they never come to name another."""
         story = self.journal.front.story or self.journal.front.day
         return f"{self.day}-{fingerprint(f'{story} {self.moment:%H:%M} {self.twin} {self.text}')[:6]}"
 
@@ -55,7 +58,7 @@ class Entry(NamedTuple):
 
     @property
     def tags(self) -> list[str]:
-        """Its own, after any that the player has given the whole journal."""
+        """Its own tags, after any that the player has given the whole journal."""
         return tags.distinct([*(tag for tag in self.shared_tags if tag not in OUR_TAGS), *self.own_tags])
 
     def has_tag(self, tag: str) -> bool:
@@ -114,11 +117,10 @@ def tags_of(listed: Iterable[str], blocks: Iterable[Block]) -> list[str]:
 
 
 def is_sealed(journal: Journal, blocks: list[Block]) -> bool:
-    """Whether it is the Fool's, and has no line yet that tells how the coin fell."""
+    """Whether a journal is the Fool's, and has no line yet that tells how the coin fell."""
     if journal.front.game != "fool":
         return False
-    lines = (line for block in blocks if isinstance(block, Mechanics) for line in block.lines)
-    return not any(line.startswith(_COIN_FOUND) for line in lines)
+    return not any(line.startswith(_COIN_FOUND) for line in mechanics_in(blocks))
 
 
 def entries_in(journal: Journal) -> list[Entry]:
@@ -126,7 +128,7 @@ def entries_in(journal: Journal) -> list[Entry]:
 
 
 def entries_among(journal: Journal, placed: list[tuple[Block, range]]) -> list[Entry]:
-    """An entry runs from a prompt to the last passage before the next prompt or heading."""
+    """The entries in some blocks. Each runs from a prompt to the last passage before a prompt or heading."""
     blocks = [block for block, _ in placed]
     ends: dict[int, tuple[int, date, datetime]] = {}
     start: int | None = None
@@ -136,11 +138,15 @@ def entries_among(journal: Journal, placed: list[tuple[Block, range]]) -> list[E
         elif isinstance(block, Heading):
             start = None
         elif isinstance(block, Passage):
-            start = at if start is None else start
+            if start is None:
+                start = at
             ends[start] = (at, day, moment)
-    shared, sealed, found = shared_tags_of(journal, blocks), is_sealed(journal, blocks), []
+    shared = shared_tags_of(journal, blocks)
+    sealed = is_sealed(journal, blocks)
+    found = []
     for first, (last, day, moment) in ends.items():
-        prompt = opening if isinstance(opening := blocks[first], Prompt) else None
+        opening = blocks[first]
+        prompt = opening if isinstance(opening, Prompt) else None
         parts = (block for block in blocks[first : last + 1] if block is not prompt)
         text = "\n\n".join(b.text if isinstance(b, Passage) else markdown.render_block(b) for b in parts)
         rows = range(placed[first][1].start, placed[last][1].stop)
@@ -149,7 +155,7 @@ def entries_among(journal: Journal, placed: list[tuple[Block, range]]) -> list[E
 
 
 def _with_twins_told_apart(entries: list[Entry]) -> list[Entry]:
-    """The count is part of each one's id, so that a deleted twin's id does not pass to the next."""
+    """Numbers entries with the same time and words. The count is in each id, so that none is inherited."""
     counts = Counter((entry.moment, entry.text) for entry in entries)
     seen = Counter[tuple[datetime, str]]()
     for at, entry in enumerate(entries):
@@ -162,7 +168,9 @@ def _with_twins_told_apart(entries: list[Entry]) -> list[Entry]:
 
 def timed(journal: Journal, blocks: list[Block]) -> Iterator[tuple[date, datetime, Block]]:
     """Each block's day and moment. A page is all of its own day, and a story goes by its sittings."""
-    front, moment, is_page = journal.front, journal.front.created, journal.is_page
+    front = journal.front
+    is_page = journal.is_page
+    moment = front.created
     if is_page:
         moment = datetime.combine(front.day, moment.timetz())
     for block in blocks:
@@ -171,8 +179,9 @@ def timed(journal: Journal, blocks: list[Block]) -> Iterator[tuple[date, datetim
                 moment = _moment_at(time.fromisoformat(block.time.zfill(5)), journal, moment)
         elif not is_page and isinstance(block, Heading) and block.kind == "sitting":
             with suppress(ValueError):
-                moment = _sitting(block.text, front.created)
-        yield front.day if is_page else day_of(moment, journal.day_starts_at), moment, block
+                moment = read_sitting_date(block.text, front.created)
+        day = front.day if is_page else day_of(moment, journal.day_starts_at)
+        yield day, moment, block
 
 
 def dated_blocks(journal: Journal) -> Iterator[tuple[date, Block]]:
@@ -184,8 +193,3 @@ def _moment_at(at: time, journal: Journal, latest: datetime) -> datetime:
     if journal.is_page and at.hour * 60 + at.minute < journal.day_starts_at:
         day += timedelta(1)
     return datetime.combine(day, at, latest.tzinfo)
-
-
-def _sitting(heading: str, created: datetime) -> datetime:
-    words, _, offset = heading.removesuffix(")").partition(" (UTC")
-    return datetime.strptime(f"{words} {offset or f'{created:%z}'}", "%A %d %B %Y, %H:%M %z")

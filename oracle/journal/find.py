@@ -19,25 +19,34 @@ def find(library: Library, name: str, today: date) -> Journal:
     except OracleError as by_name:
         journals = everything(library)
         is_numeric = not re.search(r"[^\W\d]", name)
-        found = (
-            [j for j in journals if j.id == name]
-            or (not is_numeric and _titled(journals, name))
-            or _dated(journals, name, today)
-        )
+        found = [journal for journal in journals if journal.id == name]
+        if not found and not is_numeric:
+            found = _titled(journals, name)
+        if not found:
+            found = _dated(journals, name, today)
         if not found:
             raise
-        if found[1:]:
+        if len(found) > 1:
             latest = ", ".join(journal.id for journal in found[-5:])
             raise OracleError(f"{name} matches {len(found)} journals. Name one, such as: {latest}.") from by_name
         return found[0]
 
 
 def _titled(journals: list[Journal], name: str) -> list[Journal]:
-    """A whole title wins over part of one."""
+    """The journals with this title, or else those that have it as part of theirs."""
     wanted = fold(one_line(name))
-    titled = [(fold(title), j) for j in journals if (title := title_of(j)) != long_date(j.front.day)]
     part = re.compile(rf"(?<!\w){re.escape(wanted)}")
-    return [j for title, j in titled if title == wanted] or [j for title, j in titled if part.search(title)]
+    whole = []
+    partly = []
+    for journal in journals:
+        title = title_of(journal)
+        if title == long_date(journal.front.day):
+            continue
+        if fold(title) == wanted:
+            whole.append(journal)
+        elif part.search(fold(title)):
+            partly.append(journal)
+    return whole or partly
 
 
 def _dated(journals: list[Journal], name: str, today: date) -> list[Journal]:

@@ -12,6 +12,8 @@ from oracle.journal.quotations import is_keepsake
 
 
 class Keepsake(NamedTuple):
+    """A keepsake, with the story that it is from."""
+
     game: str
     title: str
     label: str
@@ -30,12 +32,14 @@ def may_have_one(raw: str) -> bool:
 
 
 def keepsakes_in(journals: Iterable[Journal]) -> list[Keepsake]:
-    """The last in each journal that may be quoted, in the journals' order."""
+    """The last keepsake of each journal that may be quoted, in the journals' order."""
     found = []
     for journal in open_parts(journals):
-        front, body = journal.front, journal.body()
+        front = journal.front
+        body = journal.body()
         lines = [(block, rows.start) for block, rows in markdown.placed(body) if is_keepsake(block)]
-        for block, row in lines[-1:]:
+        if lines:
+            block, row = lines[-1]
             label = block.label.removeprefix(KEEPSAKE).lstrip(", ")
             sources = [journal.key, *citations.sources_on(body.split("\n")[row], journal.key)]
             found.append(Keepsake(front.game, front.title, label, block.text, front.day, " ".join(sources)))

@@ -1,13 +1,14 @@
-"""The folder of journals, as it is now."""
+"""A library, which is the folder of journals, and the journals that it has now."""
 
 import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from oracle.clock import day_of
 from oracle.errors import OracleError
 from oracle.journal.format import front_matter, markdown
 from oracle.journal.format.blocks import Block
@@ -24,6 +25,8 @@ NAMED_LIKE_OURS = re.compile(r"\d{4}-\d\d-\d\d-(daily|\d{4}-[\w-]+)\.md")
 
 
 class Vault(Protocol):
+    """A folder of the player's own notes, in which their pictures are looked for."""
+
     def __hash__(self) -> int: ...
 
     def picture(self, target: str, note: Path) -> tuple[Path, bytes] | None:
@@ -31,6 +34,8 @@ class Vault(Protocol):
 
 
 class Journal(NamedTuple):
+    """One Markdown file: a story, or a day's page. Its body is read when it is needed."""
+
     id: str
     file: str
     front: FrontMatter
@@ -38,7 +43,7 @@ class Journal(NamedTuple):
     """Its body, if that came with the front matter and there was room to keep it."""
     store: Store
     day_starts_at: int
-    """Its library's."""
+    """Its library's `day_starts_at`."""
     vault: Vault | None = None
     """Where it is, if it is one of the player's notes that is only shown as a page."""
 
@@ -79,7 +84,7 @@ class Journal(NamedTuple):
 
 
 def _key(story: str) -> str:
-    """A story's name comes from front matter, which anyone may have edited."""
+    """A story's name, with only letters, digits and hyphens. It comes from front matter, which anyone may edit."""
     return re.sub(r"[\W_]+", "-", story)
 
 
@@ -89,6 +94,8 @@ def decode(data: bytes) -> str:
 
 
 class Library:
+    """Lists and finds the journals in a folder. Every file is read and written through its `store`."""
+
     def __init__(
         self, root: Path, warn: Callable[[str], None], day_starts_at: int = 0, notes: Path | None = None
     ) -> None:
@@ -112,6 +119,10 @@ class Library:
     def attachments(self) -> Path:
         return self.root / "attachments"
 
+    def day_of(self, moment: datetime) -> date:
+        """The day whose page a moment belongs on."""
+        return day_of(moment, self.day_starts_at)
+
     def path_for(self, name: str) -> Path:
         """Where a new journal goes. Its name starts with its date."""
         return self.root / name[:4] / f"{name}.md"
@@ -122,14 +133,16 @@ class Library:
     def journals(
         self, containing: Callable[[str], bool] | None = None, seen: Callable[[Journal], None] | None = None
     ) -> list[Journal]:
-        """Oldest first. `containing` sees a file's raw text, and spares the parsing of those it turns down.
+        """All the journals, oldest first.
 
+        `containing` sees a file's raw text, and spares the parsing of those that it turns down.
         `seen` is given each while its body is at hand, which spares a large library from being read twice.
         """
         with self.store.reading_all():
             files = list(self.store.markdown_files(self.warn))
             names = Counter(name for name, _ in files)
-            found, room = [], _MOST_HELD
+            found = []
+            room = _MOST_HELD
             for name, path in files:
                 if not (parts := self._parts(path, containing)):
                     continue
@@ -141,7 +154,7 @@ class Library:
         return sorted(found, key=lambda journal: (journal.front.day, journal.front.created, journal.id))
 
     def _id_of(self, name: str, path: str, namesakes: int) -> str:
-        """Of files with one name, the one in its year's folder keeps the short id."""
+        """A journal's id: its file's name, or its path if another has that name and it is not in its year's folder."""
         if namesakes > 1 and path != str(self.path_for(name[:-3])):
             name = os.path.relpath(path, self.root)
         return one_line(clean(name)[:-3])
@@ -149,16 +162,16 @@ class Library:
     def stories(self, names: Collection[str]) -> dict[str, list[Path]]:
         """The files that hold each of these stories, whatever they are called now."""
         found: dict[str, list[Path]] = {}
+        if not names:
+            return found
         wanted = re.compile("|".join(map(re.escape, names)))
-        for journal in (
-            self.journals(lambda text: bool(wanted.search(text, 0, front_matter.HEAD_BYTES))) if names else ()
-        ):
+        for journal in self.journals(lambda text: bool(wanted.search(text, 0, front_matter.HEAD_BYTES))):
             if journal.front.story in names:
                 found.setdefault(journal.front.story, []).append(journal.path)
         return found
 
     def pages_by_day(self) -> defaultdict[date, list[Journal]]:
-        """Under whatever names they have now."""
+        """Each day's pages, under whatever names they have now."""
         pages = defaultdict(list)
         for journal in self.journals():
             if journal.is_page:
@@ -190,16 +203,16 @@ class Library:
         return self.store.exists(path) and is_journal(path.name, self.store.read(path, front_matter.HEAD_BYTES))
 
     def find(self, name: str) -> Journal:
-        """By id, path, an unambiguous part of either, or `last`."""
+        """The journal with this id or path, or an unambiguous part of either. `last` is the latest changed."""
         name = self.store.address_of(name)
         if len(name) < 250 and (journal := self.journal_at(Path(name)) or self.journal_at(self.root / name)):
             return journal
         journals = self.journals()
         if name.lower() == "last" and journals:
             return max(reversed(journals), key=lambda journal: self.store.changed_at(journal.path))
-        matches = [journal for journal in journals if journal.id == name] or [
-            journal for journal in journals if fold(name) in fold(str(journal.path.relative_to(self.root)))
-        ]
+        matches = [journal for journal in journals if journal.id == name]
+        if not matches:
+            matches = [journal for journal in journals if fold(name) in fold(str(journal.path.relative_to(self.root)))]
         if not matches:
             raise OracleError(f"No journal in {self.root} matches {name}. `oracle list` shows them all.")
         if len(matches) > 1:
@@ -217,7 +230,9 @@ class Library:
                 if _looks_like_ours(os.path.basename(path), text):
                     raise OracleError("it looks like a journal, but is not UTF-8 text with our front matter")
                 return None
-            parts = front_matter.split(text) if not containing or containing(text) else None
+            if containing and not containing(text):
+                return None
+            parts = front_matter.split(text)
             if parts and "\ufffd" in text and not _is_utf8(self.store.read(path)):
                 self.warn(f"{path} was saved in another encoding, so some letters are misread. Save it as UTF-8.")
         except Damaged as error:
@@ -228,11 +243,13 @@ class Library:
             return None
         # No character takes more than four bytes.
         is_whole = containing or len(text) * 4 < front_matter.HEAD_BYTES
-        return parts and (parts[0], parts[1] if is_whole else "")
+        if parts and not is_whole:
+            return parts[0], ""
+        return parts
 
 
 def is_journal(name: str, head: bytes) -> bool:
-    """Even one that cannot be read as it stands."""
+    """Whether a file is a journal, even one that cannot be read as it stands."""
     text = decode(head)
     return not _is_export(text) and ("\noracle_format" in text or _looks_like_ours(name, text))
 
@@ -242,9 +259,10 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def _looks_like_ours(name: str, text: str) -> bool:
-    """By its name, or by front matter that has been saved as UTF-16."""
+    """Whether a file has a journal's name, or front matter that has been saved as UTF-16."""
     return bool(NAMED_LIKE_OURS.fullmatch(name)) or "\0".join("oracle_format") in text
 
 
 def _is_export(text: str) -> bool:
+    """Whether a file's front matter says that it is a book of ours."""
     return EXPORT_MARK in text[:500] and bool(re.match(rf"---\n(?:(?!---).*\n)*{EXPORT_MARK}\n", text))

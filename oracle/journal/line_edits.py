@@ -34,7 +34,8 @@ def found_again(entry: Entry, data: bytes) -> Entry:
 
 def with_star(data: bytes, entry: Entry, is_starred: bool) -> bytes:
     entry = found_again(entry, data)
-    first, star = entry.journal.body().split("\n")[entry.rows.start], f" {STAR}" if is_starred else ""
+    first = entry.journal.body().split("\n")[entry.rows.start]
+    star = f" {STAR}" if is_starred else ""
     if entry.prompt:
         first = _STAMP.sub(lambda stamp: stamp[1] + star, first, count=1)
     elif is_starred:
@@ -49,7 +50,7 @@ def with_private_tag(data: bytes, entry: Entry) -> bytes:
 
 
 def with_text(data: bytes, entry: Entry, text: str) -> bytes:
-    """The entry keeps its time, question and star."""
+    """The file with new words for an entry, which keeps its time, question and star."""
     entry = found_again(entry, data)
     rows = entry.rows[1:] if entry.prompt else entry.rows
     passage = markdown.render_block(Passage(text))
@@ -58,9 +59,10 @@ def with_text(data: bytes, entry: Entry, text: str) -> bytes:
 
 
 def with_title(data: bytes, journal: Journal, title: str) -> bytes:
-    """In the front matter, and as the heading."""
+    """The file with a new title, in its front matter and as its heading."""
     journal = as_it_is(journal, data)
-    for block, rows in markdown.placed(journal.body())[:1]:
+    if placed := markdown.placed(journal.body()):
+        block, rows = placed[0]
         if isinstance(block, Heading) and block.kind == "title":
             data = with_cut(data, journal, {rows.start: markdown.render_block(Heading("title", title))})
     line = f"title: {front_matter.scalar(title)}".encode()
@@ -78,7 +80,7 @@ def with_cut(
 ) -> bytes:
     """Makes a cut that was worked out from these very bytes, and checks that no other entry's words have changed."""
     revised = _spliced(data, journal, cuts.tidied(cut, journal.body().split("\n")) if is_tidied else cut)
-    staying = [entry for entry in entries_in(journal) if cut.get(entry.rows[-1], "") is not None]
+    staying = [entry for entry in entries_in(journal) if not cuts.removes(cut, entry.rows[-1])]
     now = entries_in(as_it_is(journal, revised))
     if len(now) != len(staying):
         raise _needs_a_hand(journal)
@@ -90,10 +92,12 @@ def with_cut(
 
 
 def _spliced(data: bytes, journal: Journal, cut: cuts.Cut) -> bytes:
+    """The bytes with a cut made in them."""
     body = journal.body().removesuffix("\n").split("\n")
     lines = [line for line in _LINE.findall(data.decode("utf-8", "surrogateescape")) if line]
     # Counted from the end, since the front matter is no part of the body.
-    shift, end = len(lines) - len(body), "\r\n" if b"\r\n" in data else "\n"
+    shift = len(lines) - len(body)
+    end = "\r\n" if b"\r\n" in data else "\n"
     for row, instead in cut.items():
         if not 0 < row < len(body):
             continue

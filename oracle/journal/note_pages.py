@@ -43,13 +43,15 @@ class _Bookmarks(msgspec.Struct):
 
 
 class NotePages:
+    """Reads a folder of notes as pages, and keeps a few bookmarks in the library for the day's first question."""
+
     def __init__(self, library: Library, folder: Path) -> None:
         self._library = library
         self._folder = folder
         self._file = library.hidden / "notes.json"
 
     def pages(self, containing: Callable[[str], bool] | None, takes_day: Callable[[date], bool]) -> list[Journal]:
-        """`containing` sees each note's text, and spares the reading of those that it turns down."""
+        """The notes as pages. `containing` sees each one's text, and spares the parsing of those that it turns down."""
         if not self._folder.is_dir():
             self._library.warn(f"Your notes folder, {self._folder}, is not there, so its notes are left out.")
             return []
@@ -69,7 +71,9 @@ class NotePages:
         vault = NoteFolder(self._folder, may_be_searched=False)
         neighbours = tuple(vault.folder / name for name in marked.neighbours)
         note = notes.Note(vault.folder / marked.name, Path(marked.name), marked.reading, neighbours)
-        return self._read(vault, [note] if note.path.is_relative_to(vault.folder) else [], None, warns=False)
+        if not note.path.is_relative_to(vault.folder):
+            return []
+        return self._read(vault, [note], None, warns=False)
 
     def refresh_bookmarks(self, today: date, keeping: date | None = None) -> None:
         """Marks the coming anniversaries, and a few other notes that change from day to day."""
@@ -82,11 +86,12 @@ class NotePages:
         def name(path: Path) -> str:
             return str(path.relative_to(vault.folder))
 
-        marked = {
-            day: _Marked(name(by_day[day].path), by_day[day].reading, list(map(name, by_day[day].neighbours)))
-            for day in days
-        }
-        bookmarks = _Bookmarks(str(self._folder), [day for day in by_day if today - _RECENT <= day <= today], marked)
+        marked = {}
+        for day in days:
+            note = by_day[day]
+            marked[day] = _Marked(name(note.path), note.reading, [name(path) for path in note.neighbours])
+        recent = [day for day in by_day if today - _RECENT <= day <= today]
+        bookmarks = _Bookmarks(str(self._folder), recent, marked)
         if bookmarks != self._bookmarks():
             with suppress(OSError, UnicodeError):
                 self._library.store.replace(self._file, msgspec.json.encode(bookmarks))
@@ -128,9 +133,10 @@ class NotePages:
         return pages
 
     def _imported(self) -> set[tuple[str, str]]:
-        """An entry that was imported is the library's now, even if it has since been made private or deleted there."""
+        """The entries that were imported. They are the library's now, even if made private or deleted there."""
         remembered = memory.ImportMemory(self._library)
-        return {(r.minute, r.words) for r in remembered.imported} | {(g.minute, g.words) for g in remembered.gone}
+        imported = {(record.minute, record.words) for record in remembered.imported}
+        return imported | {(gone.minute, gone.words) for gone in remembered.gone}
 
     def _is_on_its_page(self, entry: IncomingEntry) -> bool:
         page = self._library.journal_at(self._library.page_for(entry.moment.date()))

@@ -33,11 +33,18 @@ _ADDRESS = re.compile(r"(?i)[a-z][a-z0-9+.-]*://|(?:data|mailto|tel|geo):")
 
 
 class Link(NamedTuple):
+    """A link or an embedded file, in Markdown's form or Obsidian's."""
+
     target: str
     caption: str
     is_embedded: bool
     alias: str = ""
     """What follows the bar in [[target|alias]]."""
+
+    @property
+    def file(self) -> str:
+        """The target without a place in it, such as #page=3. A picture's name may have a # of its own."""
+        return self.target if is_picture(self.target) else self.target.partition("#")[0]
 
 
 def is_address(target: str) -> bool:
@@ -49,7 +56,7 @@ def is_picture(target: str) -> bool:
 
 
 def is_attachment(target: str) -> bool:
-    """A recording, a video or a PDF, or any other file that an import has copied in."""
+    """Whether a link is to a recording, a video or a PDF, or any other file that an import has copied in."""
     path = PurePosixPath(target.lower().partition("#")[0])
     if is_address(target) or is_picture(target) or path.suffix in ("", ".md"):
         return False
@@ -57,7 +64,7 @@ def is_attachment(target: str) -> bool:
 
 
 def name_for(original: str, data: bytes) -> str:
-    """The same file always gets the same name, and another never does."""
+    """A file's name in the library. The same file always gets the same name, and another never does."""
     return f"{slug(Path(original).stem) or 'photo'}-{fingerprint(data)}{Path(original).suffix.lower()}"
 
 
@@ -88,7 +95,7 @@ def opened(data: bytes) -> Iterator["Image"]:
 
 
 def link(library: Library, name: str, journal: Path, caption: str = "") -> str:
-    """Relative, which Obsidian follows wherever in the vault the library is."""
+    """The link to a photo. It is relative, which Obsidian follows wherever in the vault the library is."""
     return link_to(Path(os.path.relpath(library.photos / name, journal.parent)).as_posix(), caption)
 
 
@@ -128,12 +135,14 @@ def relinked(text: str, instead: Callable[[str, str], str | None]) -> str:
 
 
 def without(text: str) -> str:
-    """Without its pictures and attachments. A link that is part of a sentence leaves its words."""
+    """The text without its pictures and attachments. A link that is part of a sentence leaves its words."""
 
     def one(link: Link) -> str | None:
         if link.is_embedded:
             return "" if is_picture(link.target) or is_attachment(link.target) else None
-        return link.caption or link.alias if is_attachment(link.target) else None
+        if is_attachment(link.target):
+            return link.caption or link.alias
+        return None
 
     return with_links(text, one)
 
@@ -167,7 +176,7 @@ class Album:
         """The files in photos/ and attachments/ that a text links to. Any other file is the player's own."""
         library = self._library
         for link in links_in(text):
-            target = link.target if is_picture(link.target) else link.target.partition("#")[0]
+            target = link.file
             if is_address(target):
                 continue
             path = self.find(target, journal) if is_picture(target) else library.attachments / Path(target).name

@@ -32,7 +32,7 @@ class Omission:
             self.look_at(journal)
 
     def look_at(self, journal: Journal) -> None:
-        """Call it for every journal before anything else is asked."""
+        """Notes what a journal has that is to be left out. Call it for each before anything else is asked."""
         if not self._conditions:
             return
         raw = journal.raw()
@@ -43,7 +43,7 @@ class Omission:
         placed = markdown.placed(journal.body())
         entries = [entry for entry in entries_among(journal, placed) if self._holds_for(entry)]
         shared = shared_tags_of(journal, [block for block, _ in placed])
-        if any(condition.holds_for_all(shared) for condition in self._conditions):
+        if self._holds_for_all(shared):
             self._stories[journal.key] = journal
         if entries or journal.key in self._stories:
             self._holders.add(journal.key)
@@ -53,6 +53,7 @@ class Omission:
         return journal.key in self._stories
 
     def may_touch(self, journal: Journal) -> bool:
+        """A quick test for whether anything in a journal is to be left out."""
         if not self._conditions:
             return False
         if journal.key in self._holders:
@@ -63,7 +64,10 @@ class Omission:
         return self._may_hold_for(raw) or self._quotations.may_be_in(journal, raw)
 
     def cut(self, journal: Journal, placed: cuts.Placed, entries: list[Entry]) -> cuts.Cut:
-        """On a page, an entry takes the rolls below it and the look back above, and a look back takes its answer."""
+        """The lines of a journal that are to be left out.
+
+        On a page, an entry takes the rolls below it and the look back above, and a look back takes its answer.
+        """
         cut = cuts.of_quotations(self._quotations.rows_in(journal, placed), placed)
         for entry in entries:
             around = cuts.blocks_with(entry, placed) if journal.is_page else entry.blocks
@@ -71,12 +75,11 @@ class Omission:
             looks_back = isinstance(lead, Narration) and lead.label.endswith(_LOOK_BACK) and rows.start in cut
             if looks_back or source_of(entry) in self._sources:
                 cut |= cuts.of_rows(range(rows.start, placed[around[-1]][1].stop))
-        for block, rows in placed if journal.is_page else ():
+        if journal.is_page:
             # A question to the oracle can have a tag, though it is no entry.
-            if not isinstance(block, Passage) and any(
-                c.holds_for_all(tags_in(text_of(block))) for c in self._conditions
-            ):
-                cut |= cuts.of_rows(rows)
+            for block, rows in placed:
+                if not isinstance(block, Passage) and self._holds_for_all(tags_in(text_of(block))):
+                    cut |= cuts.of_rows(rows)
         return cut
 
     @cached_property
@@ -85,7 +88,7 @@ class Omission:
 
     @cached_property
     def _sources(self) -> set[str]:
-        """By these, a sync tool's copy of an entry is left out with it."""
+        """How citations name the entries. By these, a sync tool's copy of one is left out with it."""
         return set(map(source_of, self._entries))
 
     def _may_hold_for(self, raw: str) -> bool:
@@ -97,6 +100,9 @@ class Omission:
     def _holds_for(self, entry: Entry) -> bool:
         return any(condition.holds_for(entry) for condition in self._conditions)
 
+    def _holds_for_all(self, tags: Sequence[str]) -> bool:
+        return any(condition.holds_for_all(tags) for condition in self._conditions)
+
 
 class Pick(NamedTuple):
     """What a selection takes from one journal."""
@@ -107,6 +113,8 @@ class Pick(NamedTuple):
 
 
 class Picker:
+    """Applies a selection and an omission to journals."""
+
     def __init__(self, selection: Selection, omission: Omission) -> None:
         self._selection = selection
         self._wanted = selection.wanted
@@ -115,14 +123,14 @@ class Picker:
         """How many entries the omission has taken from the journals that were asked for."""
 
     def entries(self, journals: Iterable[Journal]) -> list[Entry]:
-        """Oldest first."""
+        """The entries that are picked, oldest first."""
         found: list[Entry] = []
         for journal in filter(self._may_take_from, journals):
             found += entries_in(journal) if self._takes_as_it_is(journal) else self.pick(journal).entries
         return sorted(found, key=lambda entry: (entry.day, entry.moment))
 
     def journals(self, journals: Iterable[Journal]) -> list[Journal]:
-        """Each cut down to what is picked, and dated by the first day of that."""
+        """The journals, each cut down to what is picked, and dated by the first day of that."""
         found = []
         for journal in filter(self._may_take_from, journals):
             kept = journal if self._takes_as_it_is(journal) else self.pick(journal).journal
@@ -131,7 +139,7 @@ class Picker:
         return found
 
     def pick(self, journal: Journal, within: range | None = None) -> Pick:
-        """`within` keeps to some lines of the journal."""
+        """What is picked from one journal. `within` keeps to some of its lines."""
         placed = markdown.placed(journal.body())
         all_entries = entries_among(journal, placed)
         kept = self._blocks_wanted(journal, placed, all_entries, within)
@@ -150,7 +158,9 @@ class Picker:
             days = [day for day, _, _ in timed(journal, [block for block, _ in placed])]
             first_day = min(days[at] for at in kept)
             kept |= cuts.headings_over(kept, placed)
-            cut |= cuts.of_rows(row for at, (_, rows) in enumerate(placed) if at not in kept for row in rows)
+            for at, (_, rows) in enumerate(placed):
+                if at not in kept:
+                    cut |= cuts.of_rows(rows)
             journal = journal._replace(front=journal.front._replace(day=first_day))
         if not cut:
             return Pick(journal, entries)
@@ -165,7 +175,7 @@ class Picker:
         return all(condition.may_be_in(raw) for condition in self._wanted)
 
     def _takes_as_it_is(self, journal: Journal) -> bool:
-        """Most journals need not be parsed."""
+        """Whether a journal is picked whole, and so need not be parsed. Most are."""
         if self._wanted or (self._selection.has_dates and not journal.is_page):
             return False
         return not self._omission.may_touch(journal)
@@ -187,9 +197,11 @@ class Picker:
 
 
 def picker_for(library: Library, selection: Selection) -> Picker:
-    """What is quoted may come from any journal, selected or not."""
+    """The picker for a selection. It looks through the whole library, since any journal may be quoted."""
     unwanted = selection.unwanted
-    holders = everything(library, lambda raw: any(c.may_be_in(raw) for c in unwanted)) if unwanted else []
+    holders = []
+    if unwanted:
+        holders = everything(library, lambda raw: any(condition.may_be_in(raw) for condition in unwanted))
     return Picker(selection, Omission(unwanted, holders))
 
 
@@ -200,8 +212,9 @@ def picked_entries(library: Library, selection: Selection) -> list[Entry]:
 def picked_journals(
     library: Library, selection: Selection, containing: Callable[[str], bool] | None = None
 ) -> list[Journal]:
-    """Oldest first."""
-    return in_order(picker_for(library, selection).journals(everything(library, containing, selection.takes_day)))
+    """The library's journals, cut down to what a selection picks, oldest first."""
+    picker = picker_for(library, selection)
+    return in_order(picker.journals(everything(library, containing, selection.takes_day)))
 
 
 def in_order(journals: list[Journal]) -> list[Journal]:

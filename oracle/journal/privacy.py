@@ -1,4 +1,4 @@
-"""The one gate. Whatever quotes old words gets them from here, and so never sees any that are hidden or sealed."""
+"""The one gate for old words. Whatever quotes them gets them from here, and so never sees hidden or sealed ones."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,6 @@ def open_parts(journals: Iterable[Journal]) -> list[Journal]:
 
 
 def quotable(journals: Iterable[Journal]) -> list[Entry]:
-    """Their answers that may be quoted, and have sentences in them."""
+    """The journals' answers that may be quoted, and have sentences in them."""
     entries = (entry for journal in open_parts(journals) for entry in entries_in(journal))
     return [entry for entry in entries if entry.prompt and sentences_of(entry.text)]

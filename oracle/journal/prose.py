@@ -5,7 +5,7 @@ import re
 from oracle.journal import photos
 from oracle.journal.format import comments
 from oracle.journal.format.escapes import with_code_marked
-from oracle.text import trim
+from oracle.text import front_matter_pattern, trim
 
 _NOT_PROSE = re.compile(
     r"""\s*(?:
@@ -21,8 +21,10 @@ _NOT_PROSE = re.compile(
     )""",
     re.X,
 )
+_FRONT_MATTER = rf"\A(?=---\n[\w-]+:){front_matter_pattern()}$"
+# Each kind of markup, and what is left in its place.
 _MARKUP = (
-    (re.compile(r"(?s)\A---\n(?=[\w-]+:).*?\n---$|<%.*?%>|\{\{.*?\}\}|!\[\[[^\]\n]*\]\]|\[\^[^\]\s]+\]", re.M), ""),
+    (re.compile(_FRONT_MATTER + r"|<%.*?%>|\{\{.*?\}\}|!\[\[[^\]\n]*\]\]|\[\^[^\]\s]+\]", re.M | re.S), ""),
     (re.compile(r"\[\[(?:[^\]|\n]*\|)?([^\]\n]*)\]\]"), r"\1"),
     (re.compile(r"\[([^\]\n]+)\]\([^\s()]+\)"), r"\1"),
     (re.compile(r"(?m)^[ \t]*(?:(?:>|[-*+](?= )) ?)+"), ""),

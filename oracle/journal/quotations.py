@@ -32,12 +32,13 @@ class Words:
         """Whether the line, or a quotation in it, is one of the passages or a long stretch of one."""
         if not self._whole:
             return False
-        quoted = [match[1] or match[2] or "" for match in _QUOTED.finditer(line)] + re.findall("“([^“”]*)”", line)
+        quoted = [match[1] or match[2] or "" for match in _QUOTED.finditer(line)]
+        quoted += re.findall("“([^“”]*)”", line)
         pieces = {_words(piece) for part in (line, *quoted) for piece in (part, *part.split("…"))}
         return any(piece in self._whole or self._has_stretch(piece) for piece in pieces)
 
     def are_woven_into(self, line: str) -> bool:
-        """The same, or a whole passage, however short, inside other words."""
+        """Whether the line quotes a passage, or has a whole one, however short, among other words."""
         words = _words(line)
         return any(whole in words for whole in self._whole) or self.are_quoted_in(line)
 
@@ -84,7 +85,8 @@ class Quotations:
         lines = journal.body().split("\n")
         # A game works even a short answer into its later sentences.
         own = [] if journal.is_page else self._by_journal.get(journal.key, [])
-        woven, first = Words(entry.text for entry in own), min((entry.rows.start for entry in own), default=len(lines))
+        woven = Words(entry.text for entry in own)
+        first = min((entry.rows.start for entry in own), default=len(lines))
         for block, rows in placed:
             if isinstance(block, Passage) or rows.start == first:
                 continue
@@ -117,7 +119,7 @@ class Quotations:
 
     @cached_property
     def _words(self) -> Words:
-        """A keepsake that was made from these words is quoted in other games, so it counts with them."""
+        """The entries' words, and those of the stories' keepsakes, which other games quote."""
         texts = [entry.text for entry in self._entries]
         for journal in self._stories.values():
             texts += [block.text for block in journal.blocks() if is_keepsake(block)]
@@ -143,17 +145,18 @@ def with_citations(text: str, given: Mapping[str, str], own: Callable[[], list[E
     if any(may_quote(lines[row]) for _, row in told):
         sources += [(Words([entry.text]), source_of(entry).partition("/")[2]) for entry in own()]
     for said, row in told:
-        lines[row] = citations.cited(lines[row], (source for words, source in sources if words.are_quoted_in(said)))
+        quoted = [source for words, source in sources if words.are_quoted_in(said)]
+        lines[row] = citations.cited(lines[row], quoted)
     return "\n".join(lines)
 
 
 def may_quote(text: str) -> bool:
-    """Games quote within quotation marks, or after a label."""
+    """A quick test for a quotation. Games quote within quotation marks, or after a label."""
     return "“" in text or ":** *" in text or ("<" in text and citations.OPENING in text)
 
 
 def _mark_of(entry: Entry) -> str:
-    """It stays the same when a tag is added, or the entry is moved."""
+    """A fingerprint of an entry's words. It stays the same when a tag is added, or the entry is moved."""
     return fingerprint(_words(_without_tags(entry.text)))[:8]
 
 
@@ -162,4 +165,6 @@ def _without_tags(text: str) -> str:
 
 
 def _words(text: str) -> str:
-    return " " + " ".join(re.findall(r"[^\W_]+", text.casefold()) or text.split()) + " "
+    """A text's words, without case or punctuation, and with a space on either side of each."""
+    words = re.findall(r"[^\W_]+", text.casefold()) or text.split()
+    return f" {' '.join(words)} "

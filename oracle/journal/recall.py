@@ -13,6 +13,8 @@ from oracle.text import closing_words, count_words
 
 
 class Memory(NamedTuple):
+    """The end of an old passage, and where it is from."""
+
     text: str
     day: date
     title: str
@@ -33,7 +35,7 @@ def memories(journal: Journal, fewest_words: int = 5) -> list[Memory]:
 
 
 def told_in(journals: Iterable[Journal]) -> str:
-    """All that the game said in them, in lower case."""
+    """All that the game said in some journals, in lower case."""
     blocks = (block for journal in journals for block in journal.blocks())
     return "\n".join(block.text for block in blocks if isinstance(block, Narration | Prompt | Heading)).lower()
 

@@ -17,10 +17,13 @@ from oracle.journal.selection import Selection
 from oracle.text import clean, fold, one_line
 
 CONTEXT = 70
+_LONGEST_WORD = 20
 _IN_QUOTES = re.compile(r'^["“](.*\w.*)["”]$')
 
 
 class Hit(NamedTuple):
+    """A stretch of a journal in which search terms were found."""
+
     time: str
     text: str
     spans: list[tuple[int, int]]
@@ -28,7 +31,7 @@ class Hit(NamedTuple):
 
 
 class PlacedHit(Hit):
-    """It unpacks as a Hit does, and also says where in its journal it is."""
+    """A Hit that also says where in its journal it is."""
 
     day: date
     scene: str
@@ -53,7 +56,7 @@ def search(
 
 
 def hits_among(blocks: Iterable[tuple[date, Block]], typed: Sequence[str]) -> list[PlacedHit]:
-    """Within one story, a passage or a roll must have every term itself."""
+    """The hits within one story. A passage or a roll must have every term itself."""
     terms = _terms(typed)
     patterns = {_pattern(term, False) for term in terms}
     return [hit for hit, present in _hits(blocks, _runs(terms), patterns) if len(present) == len(patterns)]
@@ -63,7 +66,8 @@ def excerpt_with(text: str, words: Sequence[str]) -> str:
     """The stretch of a passage around the first of these whole words, if it has any."""
     text = unicodedata.normalize("NFC", one_line(text))
     folded = fold(text)
-    present = [pattern for word in words if (pattern := _pattern(fold(word), True)).search(folded)]
+    patterns = [_pattern(fold(word), is_whole=True) for word in words]
+    present = [pattern for pattern in patterns if pattern.search(folded)]
     return _hit("", text, folded, present).text if present else ""
 
 
@@ -76,7 +80,7 @@ def _terms(typed: Sequence[str]) -> list[str]:
 
 
 def _runs(terms: list[str]) -> list[str]:
-    """A run of letters is the same in the file as in the passage, whatever escapes and line breaks are around it."""
+    """The longest run of letters in each term. It is the same in the file, whatever escapes are around it."""
     return [max(re.findall(r"[^\W_]+", term), key=len, default="") for term in terms]
 
 
@@ -85,10 +89,13 @@ def _hits(
 ) -> Iterator[tuple[PlacedHit, list[re.Pattern[str]]]]:
     time = scene = ""
     for day, block in blocks:
-        time = block.time if isinstance(block, Prompt) else time
-        scene = block.text if isinstance(block, Heading) and block.kind in ("part", "scene") else scene
         text = " ".join(block.lines) if isinstance(block, Mechanics) else block.text
-        text = f"{block.label}: {text}" if isinstance(block, Narration) and block.label else text
+        if isinstance(block, Prompt):
+            time = block.time
+        elif isinstance(block, Heading) and block.kind in ("part", "scene"):
+            scene = block.text
+        elif isinstance(block, Narration) and block.label:
+            text = f"{block.label}: {text}"
         if any(run in fold(text) for run in runs):
             text = unicodedata.normalize("NFC", one_line(text))
             folded = fold(text)
@@ -99,14 +106,16 @@ def _hits(
 
 
 def _pattern(term: str, is_whole: bool) -> re.Pattern[str]:
-    """Emphasis may fall inside a phrase, or be left out of one. An asterisk inside a word, as in 3*4, counts."""
+    """The pattern for a term. It ignores emphasis in a phrase, but an asterisk in a word, as in 3*4, counts."""
     parts = re.findall(r"[^\W_]+(?:\*+[^\W_]+)*|[^*]", term)
     pattern = r"\**".join(map(re.escape, parts))
     return re.compile(rf"(?<![^\W_]){pattern}(?![^\W_])" if is_whole else pattern)
 
 
 def _hit(time: str, text: str, folded: str, patterns: list[re.Pattern[str]]) -> Hit:
-    spans = [match.span() for match in re.finditer("|".join(sorted(p.pattern for p in patterns)[::-1]), folded)]
+    """The words around the first match in a text, with the places of the matches in them."""
+    longest_first = sorted((pattern.pattern for pattern in patterns), reverse=True)
+    spans = [match.span() for match in re.finditer("|".join(longest_first), folded)]
     lengths = {letter: len(fold(letter)) for letter in set(text) if not letter.isascii()}
     if set(lengths.values()) - {1}:
         # Folding may change a letter's length, as ß to ss.
@@ -115,10 +124,20 @@ def _hit(time: str, text: str, folded: str, patterns: list[re.Pattern[str]]) -> 
             (bisect_right(ends, start), max(bisect_right(ends, end), bisect_right(ends, end - 1) + 1))
             for start, end in spans
         ]
-    first, last = spans[0]
-    start = text.rfind(" ", max(0, first - CONTEXT - 20), max(0, first - CONTEXT)) + 1 or max(0, first - CONTEXT - 20)
-    end = text.find(" ", last + CONTEXT, last + CONTEXT + 20)
-    end = end if end > 0 else last + CONTEXT + 20
-    shift = bool(start) - start
-    snippet = "…" * bool(start) + text[start:end] + "…" * (end < len(text))
-    return Hit(time, snippet, [(low + shift, high + shift) for low, high in spans if high <= end])
+    start, end = _around(text, *spans[0])
+    before = "…" if start > 0 else ""
+    after = "…" if end < len(text) else ""
+    shift = len(before) - start
+    shown = [(low + shift, high + shift) for low, high in spans if high <= end]
+    return Hit(time, before + text[start:end] + after, shown)
+
+
+def _around(text: str, first: int, last: int) -> tuple[int, int]:
+    """Where the context of a match starts and ends: at a space, if there is one near enough."""
+    earliest = max(0, first - CONTEXT - _LONGEST_WORD)
+    latest = last + CONTEXT + _LONGEST_WORD
+    space_before = text.rfind(" ", earliest, max(0, first - CONTEXT))
+    space_after = text.find(" ", last + CONTEXT, latest)
+    start = earliest if space_before < 0 else space_before + 1
+    end = latest if space_after < 0 else space_after
+    return start, end

@@ -46,6 +46,8 @@ class Hidden(Tagged):
 
 
 class Starred:
+    """Entries that have a star."""
+
     def may_be_in(self, raw: str) -> bool:
         return STAR in raw
 
@@ -60,6 +62,8 @@ Condition = Tagged | Starred
 
 
 class Selection(NamedTuple):
+    """The filters of one command. An entry must pass them all."""
+
     games: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     since: date | None = None
@@ -92,7 +96,7 @@ class Selection(NamedTuple):
         return not today or (day.month, day.day) == (today.month, today.day)
 
     def may_take_from(self, front: FrontMatter) -> bool:
-        """A page is all of one day. A story may have been written in on any day since it began."""
+        """Whether a journal's game and date let it have a wanted entry. A story may go on for any time."""
         if self.games and front.game not in self.games:
             return False
         if front.is_page:

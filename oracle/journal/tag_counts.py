@@ -7,22 +7,20 @@ from collections.abc import Iterable
 from oracle.errors import OracleError, closest
 from oracle.journal.all_journals import everything
 from oracle.journal.entries import OUR_TAGS, Entry, entries_in
-from oracle.journal.format import tags
+from oracle.journal.format import front_matter, tags
 from oracle.journal.library import Library
 from oracle.journal.picks import picker_for
 from oracle.journal.selection import Selection, Tagged
 
 _NEARLY = 0.75
-_OURS = "|".join(OUR_TAGS)
-_ONLY_OUR_TAGS = re.compile(
-    rf"---\n(?:(?:title|game|created|date|oracle_story): .*\n)+tags: \[(?:(?:{_OURS})(?:, )?)*\]\noracle_format: 1\n---"
-)
+_ONLY_OUR_TAGS = front_matter.as_written_with(OUR_TAGS)
 _MARK = re.compile(r"#[^\s#]")
 
 
 def counts_in(library: Library, selection: Selection) -> list[tuple[str, int]]:
-    """The most used first. A parent counts the entries of its children too."""
-    return _counts(picker_for(library, selection).entries(everything(library, _may_have_tags, selection.takes_day)))
+    """Each tag with its number of entries, the most used first. A parent counts its children's entries too."""
+    picker = picker_for(library, selection)
+    return _counts(picker.entries(everything(library, _may_have_tags, selection.takes_day)))
 
 
 def check_tags(library: Library, selection: Selection) -> None:
@@ -33,7 +31,9 @@ def check_tags(library: Library, selection: Selection) -> None:
     unknown = [typed for typed in selection.not_tags if not _is_known(library, typed)]
     if not unknown:
         return
-    known = {tags.key_of(tag): tag for tag, _ in [(tags.PRIVATE, 0), *counts_in(library, Selection())]}
+    known = {tags.PRIVATE: tags.PRIVATE}
+    for tag, _ in counts_in(library, Selection()):
+        known[tags.key_of(tag)] = tag
     for typed in unknown:
         if near := closest(tags.key_of(typed), known, _NEARLY):
             raise OracleError(
@@ -64,7 +64,8 @@ def _may_have_tags(raw: str) -> bool:
 
 
 def _counts(entries: Iterable[Entry]) -> list[tuple[str, int]]:
-    counts, spellings = Counter[str](), dict[str, str]()
+    counts: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
     for entry in entries:
         keys = set()
         for tag in entry.tags:
@@ -74,4 +75,5 @@ def _counts(entries: Iterable[Entry]) -> list[tuple[str, int]]:
                 keys.add(tags.key_of(name))
                 spellings.setdefault(tags.key_of(name), name)
         counts.update(keys)
-    return [(spellings[key], count) for key, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))]
+    most_used_first = sorted(counts, key=lambda key: (-counts[key], key))
+    return [(spellings[key], counts[key]) for key in most_used_first]

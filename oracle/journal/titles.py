@@ -3,7 +3,7 @@
 import re
 
 from oracle.journal.format import markdown
-from oracle.journal.format.blocks import Block, Heading, Mechanics
+from oracle.journal.format.blocks import Block, Heading, mechanics_in
 from oracle.journal.format.escapes import unescape_inline
 from oracle.journal.library import Journal
 
@@ -28,16 +28,17 @@ def former_title_in(text: str) -> str:
 
 
 def title_of(journal: Journal) -> str:
-    """The latest that was given in play or by hand, in the front matter or a story's heading."""
+    """A journal's title: the latest that was given in play, or by hand in the front matter or the heading."""
     front = journal.front
     if front.is_page:
         return front.title
     body = journal.body()
-    heading = unescape_inline(match[1].strip()) if (match := _HEADING.match(body)) else front.title
+    match = _HEADING.match(body)
+    heading = unescape_inline(match[1].strip()) if match else front.title
     at_the_head = heading if _is_nearer(front.title, heading, front.game) else front.title
     if MARK not in body:
         return at_the_head
-    mechanics = "\n".join(line for b in journal.blocks() if isinstance(b, Mechanics) for line in b.lines)
+    mechanics = "\n".join(mechanics_in(journal.blocks()))
     given: list[str] = re.findall(r"(?m)^\[Title:(.+)\]$", mechanics)
     if given and given[-1] == front.title:
         at_the_head = heading
@@ -69,4 +70,8 @@ def with_title_settled(whole: Journal, part: Journal) -> Journal:
 def _is_nearer(one: str, other: str, game: str) -> bool:
     """Whether `one` is more like the game's own name, which makes `other` the one that was edited."""
     words = set(game.split("-"))
-    return len(words & set(re.findall(r"\w+", one.lower()))) > len(words & set(re.findall(r"\w+", other.lower())))
+
+    def shared(title: str) -> int:
+        return len(words.intersection(re.findall(r"\w+", title.lower())))
+
+    return shared(one) > shared(other)

@@ -9,11 +9,14 @@ from oracle.text import fingerprint
 
 
 def identity(entry: Any) -> str:
-    return entry if isinstance(entry, str) else str(getattr(entry, "id", None) or entry.text)
+    """What an entry is remembered by: its id if it has one, and otherwise its text."""
+    if isinstance(entry, str):
+        return entry
+    return str(getattr(entry, "id", None) or entry.text)
 
 
 def freshest(entries: Sequence[Any], used: Sequence[str], told_before: str) -> list[str]:
-    """Their identities. Among equals, those that earlier stories did not have come first."""
+    """The identities of the entries used least. Among those, any that earlier stories did not have win."""
     times = Counter(used)
     names = [identity(entry) for entry in entries]
     fewest = min(times[fingerprint(name)] for name in names)
@@ -25,6 +28,6 @@ def freshest(entries: Sequence[Any], used: Sequence[str], told_before: str) -> l
 
 
 def _is_in(template: str, text: str) -> bool:
-    """By the longest stretch of each line that has no slot in it."""
+    """Whether a text has some line of a template, judged by that line's longest stretch without a slot."""
     stretches = (max(re.split(r"\{\w+\}", line), key=len) for line in template.lower().split("\n"))
     return any(len(stretch) > 10 and stretch in text for stretch in stretches)

@@ -1,4 +1,4 @@
-"""What a game gives the Guide."""
+"""What a game is made of: its header, its slash commands, and the class that every game extends."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +15,7 @@ from oracle.play.wording import wording
 from oracle.text import listed, roman
 
 State = TypeVar("State")
+Origin = Literal["adapted", "original", "user"]
 
 
 class About(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -31,6 +32,28 @@ class About(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     author: str = ""
     rules: str = ""
     art: str = ""
+
+    def credit_line(self, origin: Origin = "original") -> str:
+        """The sentence that says whose game it is."""
+        if origin == "original" and self.card is not None:
+            return wording("credit.card")
+        if origin == "user" and not self.author:
+            return wording("credit.unsigned", author=self.author)
+        return wording(f"credit.{origin}", author=self.author)
+
+    def needs_line(self) -> str:
+        """The sentence that says how long it takes, and what to have at hand."""
+        return wording("needs", minutes=self.minutes, materials=listed(self.materials) or wording("nothing"))
+
+    def rules_page(self, credit: str = "") -> str:
+        """What `oracle rules` shows, in Markdown. By default it is credited as a game of our own."""
+        parts = [f"# {self.title}", f"{credit or self.credit_line()} {self.needs_line()}"]
+        if self.warnings:
+            parts.append(wording("warnings", themes=listed(self.warnings)))
+        if self.rules.strip():
+            parts.append(self.rules.strip())
+        parts.append(wording("safety"))
+        return "\n\n".join(parts)
 
 
 class Tool(NamedTuple):
@@ -52,9 +75,11 @@ class Tool(NamedTuple):
 
 
 class Game(ABC, Generic[State]):
+    """The base of every game. A game keeps all that it must remember in its state, and plays through the Guide."""
+
     id: str
     about: About
-    origin: Literal["adapted", "original", "user"] = "original"
+    origin: Origin = "original"
     state_type: type[State]
     tags: Sequence[str] = ()
     tools: Sequence[Tool] = ()
@@ -94,7 +119,7 @@ class Game(ABC, Generic[State]):
         return self.toolbar(state)
 
     def news(self, state: State, luck: Callable[[int], int], today: date) -> str:
-        """Something that has happened to a waiting story. `luck(n)` is below n, and the same all day."""
+        """Says what has happened to a waiting story, if anything. `luck(n)` is below n, and the same all day."""
         return ""
 
     def is_open_ended(self, state: State) -> bool:
@@ -108,16 +133,11 @@ class Game(ABC, Generic[State]):
     def credit(self) -> str:
         if self.is_series:
             return wording("credit.series")
-        if self.origin == "original" and self.about.card is not None:
-            return wording("credit.card")
-        is_unsigned = self.origin == "user" and not self.about.author
-        return wording(f"credit.{'unsigned' if is_unsigned else self.origin}", author=self.about.author)
+        return self.about.credit_line(self.origin)
 
     @property
     def needs(self) -> str:
-        return wording(
-            "needs", minutes=self.about.minutes, materials=listed(self.about.materials) or wording("nothing")
-        )
+        return self.about.needs_line()
 
     @property
     def face(self) -> CardFace:
@@ -127,10 +147,7 @@ class Game(ABC, Generic[State]):
 
     @property
     def rules_page(self) -> str:
-        about = self.about
-        warnings = [wording("warnings", themes=listed(about.warnings))] if about.warnings else []
-        parts = [f"# {about.title}", f"{self.credit} {self.needs}", *warnings, about.rules.strip(), wording("safety")]
-        return "\n\n".join(filter(None, parts))
+        return self.about.rules_page(self.credit)
 
 
 def state_of(game: Game[Any], save: Save) -> Any:

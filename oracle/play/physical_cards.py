@@ -22,36 +22,38 @@ def cards_question(wanted: Request, this_deck_only: bool = False) -> Question:
         if this_deck_only and found.deck != wanted.deck:
             raise OracleError(wording("other_deck", deck=wanted.deck))
 
-    return Question(
-        "text", wording("draw_cards", cards=counted(len(wanted.positions), "card"), places=places), check=check
-    )
+    prompt = wording("draw_cards", cards=counted(len(wanted.positions), "card"), places=places)
+    return Question("text", prompt, check=check)
 
 
 def understood(typed: str, own_spreads: Callable[[], Mapping[str, list[str]]]) -> tuple[Request, list[str]]:
-    """What follows /draw: a request, or the names of cards with perhaps a spread or a deck before them."""
-    first, _, rest = typed.partition(" ")
+    """Reads what follows /draw: a request, or the names of cards with perhaps a spread or a deck before them."""
     try:
         return cards.request(typed.split(), own_spreads()), []
     except OracleError as not_a_request:
         try:
-            # “Three of cups” starts with the name of a spread.
-            is_spread = first.lower().rstrip(":") in {
-                *cards.DECKS,
-                *cards.spreads(),
-                *own_spreads(),
-            } and not rest.lower().startswith("of ")
-            return (
-                read_cards(rest, cards.request([first.rstrip(":")], own_spreads())) if is_spread else read_cards(typed)
-            )
+            return _named_cards(typed, own_spreads())
         except OracleError as not_cards:
             raise OracleError(f"{not_cards} {not_a_request}") from not_cards
 
 
+def _named_cards(typed: str, own_spreads: Mapping[str, list[str]]) -> tuple[Request, list[str]]:
+    first, _, rest = typed.partition(" ")
+    first = first.rstrip(":")
+    is_known = first.lower() in {*cards.DECKS, *cards.spreads(), *own_spreads}
+    # “Three of cups” starts with the name of a spread.
+    if is_known and not rest.lower().startswith("of "):
+        return read_cards(rest, cards.request([first], own_spreads))
+    return read_cards(typed)
+
+
 def picture(wanted: Request, codes: list[str]) -> Spread:
-    laid = [
-        Laid(position, card.name, is_reversed, card.reversed_keywords if is_reversed else card.keywords)
-        for position, (card, is_reversed) in zip(wanted.positions, map(cards.card_of, codes), strict=True)
-    ]
+    """The cards as they are laid out on the screen."""
+    laid = []
+    for position, code in zip(wanted.positions, codes, strict=True):
+        card, is_reversed = cards.card_of(code)
+        keywords = card.reversed_keywords if is_reversed else card.keywords
+        laid.append(Laid(position, card.name, is_reversed, keywords))
     layouts = content.load("cards/layouts", dict[str, list[list[int]]])
     name = next((name for name, positions in cards.spreads().items() if positions == wanted.positions), "")
     return Spread(laid, layouts.get(name, []))

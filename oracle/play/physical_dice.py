@@ -25,11 +25,14 @@ def count_question(faces: range, count: int, wanted: Sequence[int], label: str) 
 
 
 def _as_count(typed: str) -> int:
-    return int(typed) if typed.isdecimal() else 0 if typed.lower() == "none" else -1
+    """The number that was typed, or -1 if it is not one."""
+    if typed.isdecimal():
+        return int(typed)
+    return 0 if typed.lower() == "none" else -1
 
 
 class PhysicalDice:
-    """A source that asks for faces. They are kept in `typed` under `place`, so that undo asks for no new roll."""
+    """Asks the player what they rolled. It is kept in `typed` under `place`, so that undo asks for no new roll."""
 
     def __init__(
         self, ask: Callable[[Question], str], label: str, luck: Chance, typed: dict[str, list[int]], place: str
@@ -55,4 +58,5 @@ class PhysicalDice:
         if place not in self._typed:
             answer = self._ask(count_question(faces, count, wanted, self._label))
             self._typed[place] = [_as_count(answer)] if answer else []
-        return next(iter(self._typed[place]), None)
+        known = self._typed[place]
+        return known[0] if known else None

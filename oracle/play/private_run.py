@@ -5,6 +5,8 @@ from oracle.play.player import Question
 
 
 class PrivateRun:
+    """Tracks whether the passage being typed is private, and which earlier ones /private would reach."""
+
     def __init__(self, covers_all: bool) -> None:
         self._covers_all = covers_all
         self.passages: list[str] = []
@@ -29,7 +31,9 @@ class PrivateRun:
             self.passages = []
         if question.open_ended:
             self.passages.append(text)
-        self._is_private, self._next_is_private = is_private, False
+        self._is_private = is_private
+        self._next_is_private = False
 
     def end(self) -> None:
-        self.passages, self._is_private = [], False
+        self.passages = []
+        self._is_private = False

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from oracle.journal.format.front_matter import DAILY
 from oracle.text import fingerprint
 
 FORMAT = 1
@@ -14,7 +15,7 @@ Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 class Record(msgspec.Struct, omit_defaults=True):
-    """Saved as TOML, which has no null: a field that may be None has None as its default."""
+    """The base of all that is saved. TOML has no null, so a field that may be None has None as its default."""
 
 
 class Step(Record):
@@ -73,7 +74,7 @@ class Mark(Record):
     words: str = ""
     wrote: str = ""
     rerolls: list[str] = []
-    """The lines among those that own up to a /reroll, which an undo must not hide."""
+    """The lines among those that tell of a /reroll, which an undo must not hide."""
 
 
 class Pending(Record):
@@ -81,7 +82,7 @@ class Pending(Record):
 
     text: str
     size: int = 0
-    """Stands in for `before` in the saves of the first release."""
+    """The journal's length before the change. Older saves have this in place of `before`."""
     copies: int = 0
     """How often the journal had this very text already."""
     removing: bool = False
@@ -89,7 +90,9 @@ class Pending(Record):
     """The fingerprint of the journal before the change."""
 
     def began_from(self, journal: bytes) -> bool:
-        return fingerprint(journal) == self.before if self.before else len(journal) == self.size
+        if self.before:
+            return fingerprint(journal) == self.before
+        return len(journal) == self.size
 
 
 class Seen(Record):
@@ -100,7 +103,7 @@ class Seen(Record):
 
 
 class Save(Record):
-    """Only its own methods change it."""
+    """All that is needed to take a story up again. Only its own methods change it."""
 
     format: int
     id: str
@@ -139,14 +142,24 @@ class Save(Record):
 
     # The story as a whole
 
+    @property
+    def is_daily(self) -> bool:
+        """Whether it is of the day's page itself, and not of a story or a routine."""
+        return self.game == DAILY
+
     def open(self) -> None:
-        self.status, self.wait_until, self.reopens = "open", None, False
+        self.status = "open"
+        self.wait_until = None
+        self.reopens = False
 
     def stop(self, status: Status, until: date | None = None, cut_short: bool = False) -> None:
-        self.status, self.wait_until, self.cut_short = status, until, cut_short
+        self.status = status
+        self.wait_until = until
+        self.cut_short = cut_short
 
     def close_for_now(self) -> None:
-        self.status, self.reopens = "finished", True
+        self.status = "finished"
+        self.reopens = True
 
     def use_ruleset(self, source: str) -> None:
         self.ruleset = source
@@ -155,14 +168,18 @@ class Save(Record):
         self.dice = dice or self.dice
 
     def note_command(self, typed: str) -> None:
-        self.commands = [*(command for command in self.commands if command != typed), typed][-_COMMANDS_KEPT:]
+        others = [command for command in self.commands if command != typed]
+        self.commands = [*others, typed][-_COMMANDS_KEPT:]
 
     def shed_prose(self) -> None:
-        """Once a story is closed, its journal is the only record of what was written."""
+        """Drops what a closed story no longer needs, so that only its journal has what was written."""
         self.marks = []
-        self.scenes = self.scenes[-1:] if self.reopens else []
-        self.ruleset = self.ruleset if self.reopens else ""
-        self.commands = self.commands if self.reopens else []
+        if self.reopens:
+            self.scenes = self.scenes[-1:]
+        else:
+            self.scenes = []
+            self.ruleset = ""
+            self.commands = []
 
     # The journal
 
@@ -173,8 +190,9 @@ class Save(Record):
         self.pending = pending
 
     def confirm(self, seen: Seen | None) -> None:
-        """Nothing is pending, and this is how the journal stands."""
-        self.pending, self.seen = None, seen
+        """Notes that no change is pending, and how the journal stands."""
+        self.pending = None
+        self.seen = seen
 
     def date_as(self, dated: str) -> None:
         self.dated = dated
@@ -187,20 +205,22 @@ class Save(Record):
     # Drafts
 
     def keep_draft(self, key: str, words: str) -> bool:
-        """Returns whether that is a change. No words means no draft."""
+        """Sets the draft at a question, or with no words removes it. Returns whether that is a change."""
         is_change = words != self.drafts.get(key, "")
         self.drafts = {name: draft for name, draft in (self.drafts | {key: words}).items() if draft}
         return is_change
 
     def take_drafts(self) -> list[str]:
-        drafts, self.drafts = self.drafts, {}
-        return list(drafts.values())
+        drafts = list(self.drafts.values())
+        self.drafts = {}
+        return drafts
 
     def lend_draft(self, key: str, file: str) -> None:
-        self.editing, self.editing_file = key, file
+        self.editing = key
+        self.editing_file = file
 
     def return_draft(self, words: str) -> None:
-        """An editor that comes back empty leaves the draft as it was."""
+        """Takes a draft back from the editor. If the editor's file is empty, the draft stays as it was."""
         if words:
             self.keep_draft(self.editing, words)
         self.editing = ""
@@ -226,12 +246,15 @@ class Save(Record):
         self.marks = [mark for mark in self.marks if (mark.scene, mark.step) < (scene, step)]
 
     def add_scene(self, state: dict[str, Any], trackers: dict[str, Any]) -> None:
+        """Makes a checkpoint, and forgets the scenes that /undo and /reroll can no longer reach."""
         number = self.scenes[-1].number + 1
         self.scenes.append(Scene(number, state, trackers))
-        if self.status != "open":
+        if self.status == "open":
+            # The scene just ended stays within reach of /reroll.
+            oldest = min([number - 1, *(mark.scene for mark in self.marks)])
+        else:
             self.forget_marks()
-        # The scene just ended stays within reach of /reroll.
-        oldest = min([number - (self.status == "open"), *(mark.scene for mark in self.marks)])
+            oldest = number
         self.scenes = [scene for scene in self.scenes if scene.number >= oldest]
         self.typed_faces = {place: faces for place, faces in self.typed_faces.items() if _scene_of(place) >= oldest}
         self.rerolls = {place: count for place, count in self.rerolls.items() if _scene_of(place) >= oldest}

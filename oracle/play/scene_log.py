@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
-from oracle.date_formats import long_date
+from oracle.date_formats import sitting_date
 from oracle.errors import OracleError
 from oracle.journal.format import markdown
 from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
@@ -17,11 +17,13 @@ SHORT_BREAK = timedelta(minutes=20)
 
 
 class Keeper(Protocol):
+    """What stores a story's save and writes to its journal."""
+
     def commit(self, save: Save, text: str = "") -> None:
         """Stores the save and appends to the journal, so that a crash leaves both or neither."""
 
     def take_back(self, save: Save, text: str) -> bool:
-        """The same for removing text, if the journal still ends with it."""
+        """Removes text in the same safe way, if the journal still ends with it. Returns whether it did."""
 
     def make_private(self, save: Save, passages: list[str]) -> list[str]:
         """Adds the tag to these passages in the journal, and gives those that it found."""
@@ -30,19 +32,22 @@ class Keeper(Protocol):
         """Passes a draft through the player's editor."""
 
     def edit_journal(self, save: Save, wait: Callable[[str], None]) -> bool:
-        """Opens the whole journal there, if it has been begun."""
+        """Opens the whole journal in the player's editor. Returns False if it has not been begun."""
 
 
 class Rewound(Exception):
-    """The scene is to be played again from its checkpoint, along the steps that remain."""
+    """Raised to have the scene played again from its checkpoint, along the steps that remain."""
 
 
 class Diverged(Exception):
-    """The saved steps no longer fit the game."""
+    """Raised when the saved steps no longer fit the game."""
 
 
 class SceneLog:
-    """It owns what the game has told that is not yet in the journal (`unwritten`) or on the screen (`unshown`)."""
+    """Records the steps of the current scene, and reads them back on a replay.
+
+    It also holds what the game has told that is not yet in the journal (`unwritten`) or on the screen (`unshown`).
+    """
 
     def __init__(self, save: Save, keeper: Keeper, player: Player, now: Callable[[], datetime]) -> None:
         self.save = save
@@ -76,11 +81,13 @@ class SceneLog:
         self.unshown.append(item)
 
     def drop_unwritten(self) -> list[Block]:
-        dropped, self.unwritten = self.unwritten, []
+        dropped = self.unwritten
+        self.unwritten = []
         return dropped
 
     def drop_told(self) -> None:
-        self.unwritten, self.unshown = [], []
+        self.unwritten = []
+        self.unshown = []
 
     def keep_draft(self, key: str, words: str) -> None:
         if self.save.keep_draft(key, words):
@@ -139,9 +146,12 @@ class SceneLog:
         self.save.keep_draft(step.key, "")
         self._commit([*self._ready(hold=False), *entry])
 
-    def checkpoint(self, state: dict[str, Any], kit: dict[str, Any]) -> None:
-        self.save.add_scene(state, kit)
-        self._commit([*self._ready(hold=False), *(self._drafts() if self.save.status == "finished" else [])])
+    def checkpoint(self, state: dict[str, Any], trackers: dict[str, Any]) -> None:
+        self.save.add_scene(state, trackers)
+        blocks = self._ready(hold=False)
+        if self.save.status == "finished":
+            blocks += self._drafts()
+        self._commit(blocks)
         self._show()
 
     # Going back
@@ -161,31 +171,37 @@ class SceneLog:
 
     def ends_with_passage(self) -> bool:
         """Whether the last thing that the player did was to write one."""
-        mark = self.save.marks[-1] if self.save.marks else None
-        return bool(mark and mark.words and Passage(mark.words) in markdown.parse(mark.wrote))
+        if not self.save.marks:
+            return False
+        mark = self.save.marks[-1]
+        return bool(mark.words) and Passage(mark.words) in markdown.parse(mark.wrote)
 
     def latest_act(self) -> Step:
         """The answer or command that /undo would take back."""
         if not self.save.marks:
             raise OracleError(wording("nothing_to_undo"))
         mark = self.save.marks[-1]
-        steps = (step for scene in self.save.scenes if scene.number == mark.scene for step in scene.steps[mark.step :])
-        return next(steps, Step("answer"))
+        for scene in self.save.scenes:
+            if scene.number == mark.scene and mark.step < len(scene.steps):
+                return scene.steps[mark.step]
+        return Step("answer")
 
     def undo(self, restore_words: bool) -> Mark:
+        """Takes back the latest answer or command. With `restore_words`, its words become a draft again."""
         save = self.save
         if not save.marks:
             raise OracleError(wording("nothing_to_undo"))
         mark = save.marks[-1]
         save.cut_back(mark.scene, mark.step)
         if mark.words and restore_words:
-            save.keep_draft(mark.key, "\n\n".join(filter(None, [mark.words, save.drafts.get(mark.key)])))
+            draft = save.drafts.get(mark.key)
+            save.keep_draft(mark.key, f"{mark.words}\n\n{draft}" if draft else mark.words)
         if any(isinstance(block, Heading) and block.kind == "sitting" for block in markdown.parse(mark.wrote)):
             save.date_as("")
         if not self.keeper.take_back(save, mark.wrote):
             self._commit([Mechanics((wording("undone_line"),))])
         elif mark.rerolls:
-            self._own_up(*mark.rerolls)
+            self._tell_of_rerolls(*mark.rerolls)
         return mark
 
     def reroll(self) -> None:
@@ -199,25 +215,34 @@ class SceneLog:
                     since.append((scene, at, step))
         if not since:
             raise OracleError(wording("nothing_to_reroll"))
-        scene, at, step = ([found for found in since if found[2].rolled != "draw"] or since)[-1]
+        rolls = [(scene, at, step) for scene, at, step in since if step.rolled != "draw"]
+        scene, at, step = rolls[-1] if rolls else since[-1]
         self.save.cut_back(scene.number, at)
         self.save.add_step(Step("told"))
         self.save.count_reroll(f"{scene.number}:{step.key}")
-        self._own_up(wording("redrawn_line") if step.rolled == "draw" else wording("rerolled_line", dice=step.rolled))
+        if step.rolled == "draw":
+            self._tell_of_rerolls(wording("redrawn_line"))
+        else:
+            self._tell_of_rerolls(wording("rerolled_line", dice=step.rolled))
 
-    def _own_up(self, *rerolls: str) -> None:
+    def _tell_of_rerolls(self, *rerolls: str) -> None:
         self.save.note_rerolls(rerolls)
         self._commit([Mechanics(rerolls)])
 
     def _drafts(self) -> list[Block]:
-        """Unfinished words that no question will bring back."""
-        return [block for words in self.save.take_drafts() for block in (Prompt(self.time), Passage(words))]
+        """Takes the drafts out of the save, as blocks for the journal, since no question will bring them back."""
+        blocks: list[Block] = []
+        for words in self.save.take_drafts():
+            blocks += [Prompt(self.time), Passage(words)]
+        return blocks
 
     def _ready(self, hold: bool) -> list[Block]:
+        """Takes the unwritten blocks. With `hold`, any narration at their end is left waiting."""
         end = len(self.unwritten)
         while hold and end and isinstance(self.unwritten[end - 1], Narration):
             end -= 1
-        ready, self.unwritten = self.unwritten[:end], self.unwritten[end:]
+        ready = self.unwritten[:end]
+        self.unwritten = self.unwritten[end:]
         return ready
 
     def _commit(self, blocks: list[Block]) -> None:
@@ -230,15 +255,18 @@ class SceneLog:
         """A heading for a new sitting, and again when midnight passes or the clocks change."""
         dated = self.save.dated
         self.save.date_as(f"{now:%F %z}")
-        moved = now.utcoffset() != self.save.created.utcoffset()
-        if dated == self.save.dated or (not dated and not moved and self.save.page == now.date()):
+        if dated == self.save.dated:
             return []
-        offset = f" (UTC{now.isoformat()[19:]})" if moved else ""
-        return [Heading("sitting", f"{long_date(now.date())}, {now:%H:%M}{offset}")]
+        has_new_offset = now.utcoffset() != self.save.created.utcoffset()
+        if not dated and not has_new_offset and self.save.page == now.date():
+            return []  # A page's title has today's date already.
+        return [Heading("sitting", sitting_date(now, has_new_offset))]
 
     def _show(self) -> None:
-        shown, self.unshown = self.unshown, []
+        shown = self.unshown
+        self.unshown = []
         if self.introduce:
-            shown, self.introduce = self.introduce(shown), None
+            shown = self.introduce(shown)
+            self.introduce = None
         for item in shown:
             self._player.show(item)

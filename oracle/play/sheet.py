@@ -25,6 +25,8 @@ _NOTATION_WORD = re.compile(r"(?i)\d*d(\d+|f|%).*|d|vs|max|min|[xlh]|(k[hl]?|d[h
 
 
 class Setting(NamedTuple):
+    """One thing that /set was told: a number, a change to one, or a named roll."""
+
     name: str
     value: int = 0
     is_change: bool = False
@@ -35,7 +37,9 @@ class Setting(NamedTuple):
 
 def settings_in(typed: str) -> list[Setting]:
     typed = one_line(typed).replace("−", "-").replace("–", "-")
-    found = [setting for part in re.split(r"[,;](?![^(]*\))", typed) for setting in _settings(part.strip())]
+    found: list[Setting] = []
+    for part in re.split(r"[,;](?![^(]*\))", typed):
+        found += _settings(part.strip())
     for setting in found:
         if _NOTATION_WORD.fullmatch(setting.name):
             raise OracleError(wording("sheet.taken", name=setting.name))
@@ -43,7 +47,7 @@ def settings_in(typed: str) -> list[Setting]:
 
 
 def _settings(part: str) -> Iterator[Setting]:
-    """Numbers may follow one another with no commas between."""
+    """The settings between two commas. Numbers may follow one another with no comma between."""
     if matches := _run_of_stats(part):
         yield from map(_setting, matches)
     elif named := _NAMED_ROLL.fullmatch(part):
@@ -53,39 +57,63 @@ def _settings(part: str) -> Iterator[Setting]:
 
 
 def _run_of_stats(part: str) -> list[re.Match[str]]:
-    matches, at = [], 0
-    while (match := _STAT.match(part, at)) and part[match.end() : match.end() + 1] in ("", " "):
+    """The numbers that make up the whole of a part, or none if there is anything else in it."""
+    matches = []
+    at = 0
+    while match := _STAT.match(part, at):
+        if part[match.end() : match.end() + 1] not in ("", " "):
+            return []
+        if any(_NOTATION_WORD.fullmatch(word) for word in match["name"].split()[1:]):
+            return []  # It is a roll.
         matches.append(match)
         at = match.end() + 1
-    is_roll = any(_NOTATION_WORD.fullmatch(word) for match in matches for word in match["name"].split()[1:])
-    return matches if at > len(part) and not is_roll else []
+    return matches if at > len(part) else []
 
 
 def _setting(match: re.Match[str]) -> Setting:
-    low, high = (int(match[end].replace(" ", "")) if match[end] else None for end in ("low", "high"))
+    low = _number(match["low"]) if match["low"] else None
+    high = _number(match["high"]) if match["high"] else None
     if match["out_of"]:
-        low, high = low or 0, int(match["out_of"])
+        low = low or 0
+        high = int(match["out_of"])
     if low is not None and high is not None and low > high:
         raise OracleError(wording("sheet.backwards", name=match["name"]))
     bounds = (low, high) if match["out_of"] or match[0].endswith(")") else None
     is_change = match["value"][0] in "+-" and not match["equals"] and not bounds
-    return Setting(match["name"], int(match["value"].replace(" ", "")), is_change, bounds)
+    return Setting(match["name"], _number(match["value"]), is_change, bounds)
+
+
+def _number(typed: str) -> int:
+    return int(typed.replace(" ", ""))
 
 
 def applied(setting: Setting, before: Stat | None) -> tuple[Stat, str]:
     """The number as it now stands, and `lowest` or `highest` if it was sent to that bound or past it."""
-    low, high = setting.bounds or ((before.low, before.high) if before else (None, None))
-    value = setting.value + (before.value if before and setting.is_change else 0)
-    for bound, end, beyond in ((low, "lowest", -1), (high, "highest", 1)):
-        if bound is not None and (value - bound) * beyond >= 0:
-            return Stat(bound, low, high), end if before or value != bound else ""
-    return Stat(value, low, high), ""
+    low = high = None
+    if setting.bounds:
+        low, high = setting.bounds
+    elif before:
+        low, high = before.low, before.high
+    value = setting.value
+    if before and setting.is_change:
+        value += before.value
+    if low is not None and value <= low:
+        kept, end = low, "lowest"
+    elif high is not None and value >= high:
+        kept, end = high, "highest"
+    else:
+        kept, end = value, ""
+    if not before and value == kept:
+        end = ""  # A new number may start at its bound without remark.
+    return Stat(kept, low, high), end
 
 
 def in_words(stat: Stat) -> str:
     if stat.low is None and stat.high is None:
         return str(stat.value)
-    return f"{stat.value} ({'' if stat.low is None else stat.low}..{'' if stat.high is None else stat.high})"
+    low = "" if stat.low is None else stat.low
+    high = "" if stat.high is None else stat.high
+    return f"{stat.value} ({low}..{high})"
 
 
 def with_rolls(typed: str, rolls: Mapping[str, str]) -> tuple[str, list[str]]:
@@ -95,18 +123,24 @@ def with_rolls(typed: str, rolls: Mapping[str, str]) -> tuple[str, list[str]]:
     def written(name: str, match: re.Match[str]) -> str:
         nonlocal against
         score, *challenge = re.split(r"(?i)\s*\bvs\b\.?\s*", rolls[name], maxsplit=1)
-        against = f" vs {challenge[0]}" if challenge else against
-        is_safe = (
-            match.string[: match.start()].strip()[-1:] in "+" and match.string[match.end() :].strip()[:1] in "+-vV"
-        )
-        return score if is_safe else f"({score})"
+        if challenge:
+            against = f" vs {challenge[0]}"
+        sign_before = match.string[: match.start()].strip()[-1:]
+        sign_after = match.string[match.end() :].strip()[:1]
+        if sign_before in ("", "+") and sign_after in ("", "+", "-", "v", "V"):
+            return score
+        return f"({score})"
 
     used: list[str] = []
-    return _each_name(typed, rolls, written, used) + against, used
+    text = _each_name(typed, rolls, written, used)
+    return text + against, used
 
 
 def as_dice(typed: str, numbers: Mapping[str, int], rolls: Mapping[str, str]) -> str:
-    """`d6+iron` as `d6+3 // iron`. The names become the label, unless there is one."""
+    """Writes out the names in a roll: `d6+iron` as `d6+3
+
+    iron`. They become the label, unless there is one.
+    """
     text, label = notation.without_label(typed)
     text, used = with_rolls(text, rolls)
     text = _each_name(text, numbers, lambda name, match: str(numbers[name]), used)
@@ -117,14 +151,17 @@ def as_dice(typed: str, numbers: Mapping[str, int], rolls: Mapping[str, str]) ->
         raise OracleError(wording("sheet.no_dice", name=used[0]))
     if used:
         text = re.sub(r"([-+]) ?-(?=\d)", lambda signs: "-" if signs[1] == "+" else "+", text)
-    return f"{text} // {label or ', '.join(dict.fromkeys(used))}" if label or used else text
+    label = label or ", ".join(dict.fromkeys(used))
+    return f"{text} // {label}" if label else text
 
 
 def _each_name(text: str, names: Collection[str], written: Callable[[str, re.Match[str]], str], used: list[str]) -> str:
+    """Replaces each of the names in a text with what `written` gives, and adds it to `used`."""
     usable = sorted((name for name in names if not _NOTATION_WORD.fullmatch(name)), key=len, reverse=True)
 
     def replaced(match: re.Match[str]) -> str:
-        used.append(name := usable[(match.lastindex or 1) - 1])
+        name = usable[(match.lastindex or 1) - 1]
+        used.append(name)
         return written(name, match)
 
     choices = "|".join(f"({re.escape(name)})" for name in usable)

@@ -16,17 +16,25 @@ _LAST_MECHANICS = 2
 
 
 def notes_on(kind: str, name: str, story: Dated) -> Iterator[tuple[date, str]]:
-    """Each time that the note changed."""
-    opening, latest = tag(kind, name).removesuffix("]") + "|", ""
+    """The note on a person or place, with its date, each time that it changed."""
+    opening = tag(kind, name).removesuffix("]") + "|"
+    latest = ""
     for day, block in story:
-        for line in block.lines if isinstance(block, Mechanics) else ():
-            if line.startswith(opening) and latest != (latest := line.removeprefix(opening).removesuffix("]")):
-                yield day, latest
+        if not isinstance(block, Mechanics):
+            continue
+        for line in block.lines:
+            note = line.removeprefix(opening).removesuffix("]")
+            if line.startswith(opening) and note != latest:
+                latest = note
+                yield day, note
 
 
 def mentions(name: str, others: Collection[str], story: Dated) -> Iterator[tuple[date, str]]:
-    """Sadia Venn is also Sadia, and is Venn unless somebody else is."""
-    shared = {fold(word) for other in others if other != name for word in re.findall(r"\w+", other)} | {"the"}
+    """The passages that name someone. Sadia Venn is also Sadia, and is Venn unless somebody else is."""
+    shared = {"the"}
+    for other in others:
+        if other != name:
+            shared.update(map(fold, re.findall(r"\w+", other)))
     parts = [word for word in re.findall(r"\w{3,}", name) if word[0].isupper() and fold(word) not in shared]
     whole = re.sub(r"(?i)^the ", "", name)
     for day, block in story:
@@ -41,8 +49,11 @@ def last_lines(story: Dated) -> list[Block]:
     """The end of the story, with long passages cut."""
     lines: list[Block] = []
     for _, block in story[-10 * _LAST_BLOCKS :]:
-        if isinstance(block, Passage) and (prose := prose_of(block.text)):
-            lines.append(Passage(closing_words(prose, 220)))
-        elif isinstance(block, Mechanics) and (told := [line for line in block.lines if line[:1] not in "[("]):
-            lines.append(Mechanics(tuple(told[-_LAST_MECHANICS:])))
+        if isinstance(block, Passage):
+            if prose := prose_of(block.text):
+                lines.append(Passage(closing_words(prose, 220)))
+        elif isinstance(block, Mechanics):
+            told = [line for line in block.lines if line and not line.startswith(("[", "("))]
+            if told:
+                lines.append(Mechanics(tuple(told[-_LAST_MECHANICS:])))
     return lines[-_LAST_BLOCKS:]

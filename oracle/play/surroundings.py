@@ -13,7 +13,7 @@ from oracle.journal.recall import Memory
 
 
 class Past:
-    """What the rest of the library can give a story. This one has nothing."""
+    """What the rest of the library can give a story. This base class is an empty library."""
 
     def closing_answers(self, count: int, luck: Chance) -> list[Memory]:
         return []
@@ -33,14 +33,14 @@ class Past:
         return []
 
     def whole_story(self) -> list[tuple[date, Block]]:
-        """The same with its private words, for when the player searches it."""
+        """This story's journal with its private words, for when the player searches it."""
         return []
 
     def own_entries(self) -> list[Entry]:
         return []
 
     def is_private(self) -> bool:
-        """Whether this whole story is."""
+        """Whether this whole story is private."""
         return False
 
     def own_title(self) -> str:
@@ -48,6 +48,8 @@ class Past:
 
 
 class Surroundings(NamedTuple):
+    """The time, the tables, the settings and the past, as a sitting is given them."""
+
     now: Callable[[], datetime]
     today: Callable[[], date]
     shelf: Shelf

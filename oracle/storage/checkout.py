@@ -1,6 +1,6 @@
 """A checkout's journals/ folder, which holds the examples and a link to the player's library.
 
-Earlier releases kept the library itself there, where `git clean` deletes it. Such a library is first gathered into
+A player may still have the library itself there, where `git clean` deletes it. Such a library is first gathered into
 one folder, and that folder is then moved out. A kill at any step is made good by the next run.
 """
 
@@ -34,9 +34,10 @@ def settle(current: Settings, named: str) -> Settings:
 
     `named` is the library that was asked for on this run, if any.
     """
-    checkout, home = os.environ.get("ORACLE_CHECKOUT"), settings.usual_library()
+    checkout = os.environ.get("ORACLE_CHECKOUT")
+    home = settings.usual_library()
     folder = Path(checkout) / "journals" if checkout else current.library
-    if not checkout and not ((folder / EXAMPLES[0]).exists() and (folder.parent / "scripts" / "play").exists()):
+    if not checkout and not _is_in_a_checkout(folder):
         return current
     if _same(folder, home):
         return current
@@ -64,6 +65,10 @@ def settle(current: Settings, named: str) -> Settings:
     return current
 
 
+def _is_in_a_checkout(folder: Path) -> bool:
+    return (folder / EXAMPLES[0]).exists() and (folder.parent / "scripts" / "play").exists()
+
+
 def _tell(message: str) -> None:
     print(clean(message), file=sys.stderr, flush=True)
 
@@ -81,32 +86,37 @@ def _link(link: Path, library: Path) -> None:
 
 def _players_own(folder: Path) -> list[Path]:
     stays = ("README.md", *EXAMPLES, _GATHERED, _DESTINATION, _COPIED)
-    found = [path for path in sorted(folder.iterdir()) if path.name not in stays] if folder.is_dir() else []
+    if not folder.is_dir():
+        return []
+    found = [path for path in sorted(folder.iterdir()) if path.name not in stays]
     return [path for path in found if not (path.name == LIBRARY_LINK and path.is_symlink())]
 
 
 def _holds_a_library(folder: Path) -> bool:
-    """Looking at the examples leaves locks and a ledger, and a file manager leaves hidden files of its own."""
+    """Whether a folder has a player's writing or saves. Locks, a ledger and stray hidden files do not count."""
     if (folder / _GATHERED).exists():
         return True
     for path in _players_own(folder):
         if path.name == ".oracle":
             if any(file.parent.name != "locks" and file.name != "daily.toml" for file in _files_in(path)):
                 return True
-        elif offloaded_name(path.name) or (not path.name.startswith(".") and any(map(_is_writing, _files_in(path)))):
+            continue
+        if offloaded_name(path.name):
+            return True
+        if not path.name.startswith(".") and any(map(_is_writing, _files_in(path))):
             return True
     return False
 
 
 def _is_writing(file: Path) -> bool:
-    """A book of the examples is no reason to move anything."""
+    """Whether a file may be the player's writing. A book of the examples is not."""
     if file.is_symlink() or ENCRYPTED in file.name or offloaded_name(file.name):
         return True
     return file.suffix.lower() == ".md" and _BOOK_MARK not in FolderStore(file.parent).read(file, 500)
 
 
 def _files_in(path: Path) -> Iterator[Path]:
-    """A link counts as a file, and is not followed."""
+    """Every file at or below a path. A link counts as a file, and is not followed."""
     if _is_folder(path):
         for inner in sorted(path.iterdir()):
             yield from _files_in(inner)
@@ -169,7 +179,7 @@ def _gather(folder: Path) -> Path:
 
 
 def _anchor(link: Path, folder: Path) -> None:
-    """A link that leads out of the library by a relative path would lead nowhere from its new place."""
+    """Makes a link absolute if it leads out of the library, so that it still works from its new place."""
     target = Path(os.path.normpath(link.parent.resolve() / link.readlink()))
     if not link.readlink().is_absolute() and not target.is_relative_to(folder.resolve()):
         new = link.with_name(f".{link.name}.link")
@@ -179,10 +189,12 @@ def _anchor(link: Path, folder: Path) -> None:
 
 
 def _place_for(gathered: Path, home: Path) -> Path:
-    """Two plain libraries become one. An encrypted one is kept apart, since joining would encrypt the other."""
+    """Where a library is to go. Two plain ones are joined, but an encrypted one is kept apart."""
 
     def has_room(place: Path) -> bool:
-        return not _holds_a_library(place) or not (_has_secrets(place) or _has_secrets(gathered))
+        if not _holds_a_library(place):
+            return True
+        return not _has_secrets(place) and not _has_secrets(gathered)
 
     later = (home.with_name(f"{_SECOND}-{number}") for number in count(2))
     return next(filter(has_room, chain([home, home.with_name(_SECOND)], later)))
@@ -254,7 +266,7 @@ def _copy(source: Path, copy: Path) -> None:
 
 
 def _discard(source: Path) -> None:
-    """Half of a library must never be mistaken for one that has yet to move."""
+    """Removes what has been copied. A whole library is renamed first, so that half of it is never moved again."""
     if source.name == _GATHERED:
         _remove(source.with_name(_COPIED))
         files.rename(source, source.with_name(_COPIED))

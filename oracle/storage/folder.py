@@ -27,6 +27,8 @@ _SCRAP_AGE = 600  # Seconds. A younger one may be another terminal's write in pr
 
 
 class FolderStore(Store):
+    """Keeps each file as it is, at its own path."""
+
     def read(self, path: Path | str, most: int = -1) -> bytes:
         if most < 0:
             with FileIO(path) as file:
@@ -67,7 +69,7 @@ class FolderStore(Store):
                 yield name, path
 
     def every_file(self, folder: Path, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-        """The name and path of each, hidden or not, outside hidden folders."""
+        """The name and path of each file, hidden or not, outside hidden folders."""
         return self._under(str(folder), set(), warn)
 
     def replace(self, path: Path, data: bytes) -> None:
@@ -142,7 +144,7 @@ class FolderStore(Store):
         return self.hidden / "editing" / Path(name).name
 
     def _under(self, folder: str, seen: set[str], warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-        """Follows links, but only those that lead out of the library, and each of them once."""
+        """The files below a folder. It follows only links that lead out of the library, and each once."""
         try:
             with os.scandir(folder) as listing:
                 entries = list(listing)
@@ -160,17 +162,19 @@ class FolderStore(Store):
                     continue
                 seen.add(target)
             if entry.is_dir():
-                yield from () if entry.name.startswith(".") else self._under(entry.path, seen, warn)
+                if not entry.name.startswith("."):
+                    yield from self._under(entry.path, seen, warn)
             elif entry.is_file() or entry.is_symlink():
                 yield entry.name, entry.path
 
 
 def offloaded_name(name: str) -> str:
-    """iCloud leaves .NAME.icloud in place of a file that it takes off the machine. This is NAME, or nothing."""
+    """The NAME in .NAME.icloud, which iCloud leaves in place of a file that it has taken away. Or nothing."""
     return name[1:].removesuffix(".icloud") if name.startswith(".") and name.endswith(".icloud") else ""
 
 
 def present(path: Path) -> bytes:
+    """A file's content, or nothing if there is no such file."""
     try:
         return path.read_bytes()
     except FileNotFoundError:
@@ -178,7 +182,7 @@ def present(path: Path) -> bytes:
 
 
 def append(path: Path, data: bytes) -> None:
-    """In place, so that links to the file hold and no earlier byte is written again."""
+    """Adds to a file in place, so that links to it hold and no earlier byte is written again."""
     if not path.exists():
         files.replace(path.resolve(), data)
         return

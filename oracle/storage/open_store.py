@@ -17,7 +17,7 @@ from oracle.storage.store import Store
 
 
 def open_store(root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -> Store:
-    """An encrypted library is unlocked here, before anything is shown or changed."""
+    """The Store for a library. An encrypted one is unlocked here, before anything is shown or changed."""
     disk = FolderStore(root)
     if has_key(disk.root):
         return _unlocked(disk.root, is_journal, warn)
@@ -33,7 +33,7 @@ def open_store(root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -
 
 
 def asks_for_passphrase(root: Path) -> bool:
-    """Whether opening this library would."""
+    """Whether opening this library would ask for one."""
     if has_old_key(root) and not has_key(root):
         from oracle.storage.encryption.late_files import late_files
 

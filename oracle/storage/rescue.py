@@ -1,4 +1,4 @@
-"""The last resort, when the library cannot be written to."""
+"""Keeps a passage somewhere else when the library cannot be written to."""
 
 from pathlib import Path
 

@@ -13,11 +13,11 @@ T = TypeVar("T")
 
 
 class Locked(Exception):
-    """Another process holds the claim."""
+    """Raised when another process holds a claim."""
 
 
 class Damaged(OSError):
-    """A file is there, and cannot be decrypted."""
+    """Raised when a file is there, and cannot be decrypted."""
 
     _TROUBLE = "is damaged. It has been left as it is: restore it from a backup, or move it out of the library"
 
@@ -29,7 +29,7 @@ class Damaged(OSError):
 
 
 class OtherKey(Damaged):
-    """None of the keys that are open is the file's."""
+    """Raised when none of the keys that are open is the file's."""
 
     _TROUBLE = (
         "needs another key, and has been left as it is. If this folder is synced, let that finish. "
@@ -38,7 +38,7 @@ class OtherKey(Damaged):
 
 
 class NoKey(OSError):
-    """Plain text may not be written, since some pages are encrypted and their key is missing."""
+    """Raised in place of writing plain text, while some pages are encrypted and their key is missing."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -50,8 +50,9 @@ class NoKey(OSError):
 
 
 class Store(ABC):
-    """Paths here are addresses, such as 2026/2026-12-25-daily.md under `root`.
+    """Reads, changes and locks the files of one library.
 
+    Paths here are addresses, such as 2026/2026-12-25-daily.md under `root`.
     A store may keep that content under another name or in another form, so callers never open a path themselves.
     """
 
@@ -74,15 +75,15 @@ class Store(ABC):
 
     @abstractmethod
     def changed_at(self, path: Path) -> int:
-        """In nanoseconds, or 0 if it is gone."""
+        """When a file was last changed, in nanoseconds, or 0 if it is gone."""
 
     @abstractmethod
     def names_in(self, folder: Path) -> list[str]:
-        """Its files and folders, in order, without hidden ones."""
+        """A folder's files and folders, in order, without hidden ones."""
 
     @abstractmethod
     def files_ending(self, suffixes: tuple[str, ...], warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
-        """The name and path of each, at any depth, outside hidden folders."""
+        """The name and path of each file with one of these endings, at any depth, outside hidden folders."""
 
     # Changing. Each change is durable, and whole or absent.
 
@@ -91,11 +92,11 @@ class Store(ABC):
 
     @abstractmethod
     def append(self, path: Path, data: bytes) -> None:
-        """Call it while `writing`."""
+        """Adds to the end of a file. Call it while `writing`."""
 
     @abstractmethod
     def remove_ending(self, path: Path, ending: bytes) -> None:
-        """Call it while `writing`, having checked that the content ends so."""
+        """Takes bytes off the end of a file. Call it while `writing`, having checked that it ends so."""
 
     @abstractmethod
     def delete(self, path: Path) -> None: ...
@@ -108,7 +109,7 @@ class Store(ABC):
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[None]:
-        """Held by whoever is changing any journal in the library."""
+        """The library's lock, held by whoever is changing any journal."""
 
     @abstractmethod
     def claim(self, name: str) -> AbstractContextManager[None]:
@@ -118,11 +119,11 @@ class Store(ABC):
 
     @abstractmethod
     def lend(self, name: str, data: bytes) -> Path:
-        """Makes such a file, which outlasts a crash."""
+        """Makes a plain file for an editor. It outlasts a crash."""
 
     @abstractmethod
     def on_loan(self) -> dict[str, Path]:
-        """Those files, by name."""
+        """The files that have been lent to an editor, by name."""
 
     @abstractmethod
     def read_loan(self, name: str) -> bytes: ...
@@ -132,7 +133,7 @@ class Store(ABC):
 
     @abstractmethod
     def editable(self, path: Path) -> AbstractContextManager[Path]:
-        """A whole journal as such a file. Changes to it are kept."""
+        """A whole journal as a plain file for an editor. Changes to it are kept."""
 
     # What a store of plain files has no need to change
 

@@ -11,12 +11,13 @@ from oracle.errors import OracleError
 
 
 def edit_file(path: Path) -> str:
-    """Returns a warning if the editor came back at once with nothing changed: it may still be open."""
+    """Runs the editor and waits. Gives a warning if it came back at once with nothing changed, as it may be open."""
     import subprocess
 
     installed = next(filter(shutil.which, ("nano", "notepad", "vi")), "nano")
     command = os.environ.get("VISUAL") or os.environ.get("EDITOR") or installed
-    before, started = path.read_bytes(), time.monotonic()
+    before = path.read_bytes()
+    started = time.monotonic()
     try:
         line = _windows_line(command, path) if sys.platform == "win32" else [*_words(command), str(path)]
         # Piped lines are answers, and the editor must not eat them.
@@ -35,7 +36,7 @@ def _words(command: str, posix: bool = True) -> list[str]:
 
 
 def _windows_line(command: str, path: Path) -> str:
-    """Windows finds `code.cmd` only by its full name, and runs it through a shell in which a bare & would count."""
+    """The command line for Windows, which finds `code.cmd` only by its full name, and would obey a bare &."""
     program, *arguments = _words(command, posix=False) or [""]
     program = program.strip('"')
     return " ".join([f'"{shutil.which(program) or program}"', *arguments, f'"{path}"'])

@@ -21,6 +21,8 @@ from oracle.text import clean, fingerprint, trim
 
 
 class JournalWriter:
+    """The Keeper of a story on disk. See play/scene_log.py for what each of a Keeper's methods promises."""
+
     def __init__(self, stories: Stories) -> None:
         self._stories = stories
         self._library = stories.library
@@ -28,7 +30,8 @@ class JournalWriter:
 
     def begin(self, save: Save) -> None:
         """Makes a new story's save and journal. Call it while the store is held for writing."""
-        path, head = self._library.path_for(save.id), append.head(front_of(save)).encode()
+        path = self._library.path_for(save.id)
+        head = append.head(front_of(save)).encode()
         self._stories.repoint(save, path)
         self._confirm(save, head)
         self._store.append(path, head)
@@ -53,7 +56,8 @@ class JournalWriter:
             journal = self._library.journal_at(self._journal(save))
             if journal and (title or titles.MARK in journal.body()):
                 before = self._store.read(journal.path)
-                self._replace(save, before, line_edits.with_title(before, journal, title or titles.title_of(journal)))
+                after = line_edits.with_title(before, journal, title or titles.title_of(journal))
+                self._replace(save, before, after)
 
     def make_private(self, save: Save, passages: list[str]) -> list[str]:
         with self._store.writing():
@@ -75,9 +79,8 @@ class JournalWriter:
         """Appends to the journal of a save that need not be the story's own, and stores no save."""
         with self._store.writing():
             path = self._journal(save)
-            self._store.append(
-                path, append.addition(self._store.present(path), render(blocks), front_of(save)).encode()
-            )
+            text = append.addition(self._store.present(path), render(blocks), front_of(save))
+            self._store.append(path, text.encode())
 
     def take_back(self, save: Save, text: str) -> bool:
         with self._store.writing():
@@ -100,7 +103,8 @@ class JournalWriter:
         if pending := save.pending:
             with self._store.writing():
                 path = self._journal(save)
-                existing, data = self._store.present(path), pending.text.encode()
+                existing = self._store.present(path)
+                data = pending.text.encode()
                 if pending.removing:
                     if pending.began_from(existing) and existing.endswith(data):
                         self._store.remove_ending(path, data)
@@ -130,7 +134,8 @@ class JournalWriter:
         return path is not None
 
     def _take_from_editor(self, save: Save) -> None:
-        save.return_draft(trim(clean(decode(self._store.read_loan(save.editing_file)))))
+        edited = decode(self._store.read_loan(save.editing_file))
+        save.return_draft(trim(clean(edited)))
         self._stories.store(save)
         self._store.end_loan(save.editing_file)
 

@@ -17,7 +17,10 @@ _FEWEST_LETTERS = 16  # With its tag. A shorter answer might be the id of an opt
 
 
 def without_words(save: Save, holds_them: Callable[[str], bool]) -> Save:
-    """A mark is left where they were, so that the game replays along the same path. Drafts are other words."""
+    """A copy of the save with a mark in place of the words, so that the game replays along the same path.
+
+    Drafts are left alone.
+    """
     changed = with_each_text(save, lambda text: GONE if holds_them(text) else text)
     if any(holds_them(mark.words) or holds_them(mark.wrote) for mark in save.marks):
         changed.forget_marks()
@@ -50,7 +53,7 @@ def with_each_text(save: Save, change: Callable[[str], str]) -> Save:
 
 
 def without_hidden(save: Save, entries: Iterable[Entry]) -> Save:
-    """A game may hold words that have been made private since it was given them, and would go on to quote them."""
+    """A copy of the save without the words that have been made private since the game was given them."""
     entries = [entry for entry in entries if entry.is_hidden]
     texts = [entry.text for entry in entries]
     # An entry may have been reworded too. Its question and time still say which answer it was.

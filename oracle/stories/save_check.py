@@ -1,4 +1,4 @@
-"""Holds a save against its journal. The two can come apart when a sync tool carries them between machines."""
+"""Compares a save with its journal. The two can come apart when a sync tool carries them between machines."""
 
 import re
 from difflib import SequenceMatcher
@@ -21,14 +21,19 @@ def matches(save: Save, journal: bytes) -> bool:
     """Whether the journal is as this save left it."""
     if save.seen:
         return save.seen.fingerprint == fingerprint(journal)
-    return bool(_last_written(save)) and journal.endswith(_last_written(save))
+    last = _last_written(save)
+    return bool(last) and journal.endswith(last)
 
 
 def answers_unknown_to(save: Save, journal: bytes) -> int:
+    """How many answers the journal has gained since this save last wrote to it."""
     if save.seen:
         return max(0, as_seen(journal).answers - save.seen.answers)
     last = _last_written(save)
-    return as_seen(b"\n" + journal.rpartition(last)[2]).answers if last and last in journal else 0
+    if not last or last not in journal:
+        return 0
+    _, _, since = journal.rpartition(last)
+    return as_seen(b"\n" + since).answers
 
 
 def missing_passages(save: Save, journal: bytes, allow_edits: bool) -> list[str]:
@@ -38,18 +43,22 @@ def missing_passages(save: Save, journal: bytes, allow_edits: bool) -> list[str]
         wrote.append(save.pending.text)
     there = _passages(decode(journal))
     missing = [words for text in wrote for words in _passages(text) if not _is_among(words, there)]
-    return [words for words in missing if not (allow_edits and any(_alike(words, other) for other in there))]
+    if allow_edits:
+        return [words for words in missing if not any(_alike(words, other) for other in there)]
+    return missing
 
 
 def stranded_words(stray: Save, journal: bytes, current: Save | None) -> list[str]:
     """What would be lost with a save that the story does not go on from."""
-    safe = [*_passages(decode(journal)), *(current.drafts.values() if current else ())]
+    safe = _passages(decode(journal))
+    if current:
+        safe += current.drafts.values()
     drafts = [draft for draft in stray.drafts.values() if not _is_among(draft, safe)]
     return list(dict.fromkeys([*missing_passages(stray, journal, allow_edits=False), *drafts]))
 
 
 def _last_written(save: Save) -> bytes:
-    """All that the saves of the first release say of their journal."""
+    """What a save wrote last. It is all that an older save, which has no `seen`, says of its journal."""
     return "".join(mark.wrote for mark in save.marks).encode()
 
 
@@ -62,7 +71,7 @@ def _is_among(words: str, passages: list[str]) -> bool:
 
 
 def _alike(one: str, other: str) -> bool:
-    """Letter by letter if it is short, and otherwise by the words that the two share."""
+    """Whether two passages are much the same: letter by letter if they are short, and otherwise by their words."""
     if len(one) < 200:
         return len(other) < 400 and SequenceMatcher(None, one, other).ratio() > _ALIKE
     return SequenceMatcher(None, one.split(), other.split()).quick_ratio() > _ALIKE

@@ -12,11 +12,11 @@ from oracle.journal.library import Journal, Library
 from oracle.play.save import FORMAT, Record, Save, Status
 from oracle.play.wording import wording
 from oracle.storage.store import Damaged, Locked
-from oracle.text import fingerprint, listed
+from oracle.text import fingerprint, listed, named_or_counted
 
 
 class Busy(OracleError):
-    """The story is being played in another terminal."""
+    """Raised when a story is being played in another terminal."""
 
 
 class _Lost(Record):
@@ -26,6 +26,8 @@ class _Lost(Record):
 
 
 class Stories:
+    """Loads, stores, lists and locks the saves of one library."""
+
     def __init__(self, library: Library) -> None:
         self.library = library
         self._store = library.store
@@ -34,12 +36,12 @@ class Stories:
         self._lost_file = library.hidden / "lost.toml"
 
     def unfinished(self) -> list[Save]:
-        """The latest played first. A story whose journal has been deleted is left out."""
-        saves = [
-            save
-            for _, save in self.in_folder(self.under_way)
-            if (save.status != "finished" or save.pending) and not self.is_superseded(save)
-        ]
+        """The stories that can go on, the latest played first. One whose journal has been deleted is left out."""
+        saves = []
+        for _, save in self.in_folder(self.under_way):
+            has_more_to_do = save.status != "finished" or save.pending
+            if has_more_to_do and not self.is_superseded(save):
+                saves.append(save)
         self._follow_moves([save for save in saves if not save.page])
         found = [save for save in saves if save.page or self._store.exists(self.library.root / save.journal)]
         return sorted(found, key=lambda save: (save.played, self._store.changed_at(self.file(save.id))), reverse=True)
@@ -73,8 +75,8 @@ class Stories:
     def statuses(self, journals: list[Journal], today: date) -> list[Status]:
         self._forget_lost({journal.front.story for journal in journals})
         saved = {self.library.root / save.journal: save.status for save in self.unfinished()}
-        todays_page = page_of(self.library, today)
-        return [saved.get(journal.path, "open" if journal.path == todays_page else "finished") for journal in journals]
+        saved.setdefault(page_of(self.library, today), "open")
+        return [saved.get(journal.path, "finished") for journal in journals]
 
     def is_finished(self, story: str) -> bool:
         return self._store.exists(self.finished_file(story))
@@ -115,6 +117,7 @@ class Stories:
         return self._store.present(path) if path else b""
 
     def names_from(self, base: str) -> Iterator[str]:
+        """The names that a new story might have: the base, and then the base with 2, 3 and so on."""
         return (base if number == 1 else f"{base}-{number}" for number in count(1))
 
     def is_taken(self, name: str) -> bool:
@@ -147,7 +150,7 @@ class Stories:
 
     @contextmanager
     def claim(self, name: str) -> Iterator[None]:
-        """Held for a whole sitting."""
+        """Locks a story against other terminals. It is held for a whole sitting."""
         with ExitStack() as held:
             try:
                 held.enter_context(self._store.claim(self.file(name).stem))
@@ -161,16 +164,18 @@ class Stories:
         if self._store.exists(path):
             return path
         if save.page:
-            self.repoint(save, path := page_of(self.library, save.page))
+            path = page_of(self.library, save.page)
+            self.repoint(save, path)
             return path if self._store.exists(path) else None
         return self._follow(save, self.library.stories([save.id]).get(save.id, []))
 
     def repoint(self, save: Save, path: Path) -> None:
-        root = self.library.root
-        save.move_to((path.relative_to(root) if path.is_relative_to(root) else path).as_posix())
+        if path.is_relative_to(self.library.root):
+            path = path.relative_to(self.library.root)
+        save.move_to(path.as_posix())
 
     def _follow_moves(self, saves: list[Save]) -> None:
-        """One search of the library serves them all."""
+        """Finds the journals that have been moved or renamed, with one search of the library."""
         missing = [save for save in saves if not self._store.exists(self.library.root / save.journal)]
         lost = self._lost()
         sought = [save for save in missing if save.id not in lost]
@@ -182,12 +187,15 @@ class Stories:
                     current.move_to(save.journal)
                     self.store(current)
         if gone := [save.id for save in sought if save.id not in found]:
-            names = listed(gone) if len(gone) < 4 else f"{len(gone)} stories"
+            names = named_or_counted(gone, "story", "stories")
             self.library.warn(wording("leftovers.journal_gone", stories=names))
         self._note_lost({save.id for save in missing if save.id not in found}, lost)
 
     def _follow(self, save: Save, copies: list[Path]) -> Path | None:
-        """A sync tool's copy has the old name with something added, or says that it is a conflict."""
+        """Points a save at the likeliest of the files that hold its story, and gives that file.
+
+        A sync tool's copy has the old name with something added, or says that it is a conflict.
+        """
         old_name = Path(save.journal).stem
         renamed = [
             path for path in copies if not path.stem.startswith(old_name) and "conflict" not in path.stem.lower()
@@ -234,7 +242,11 @@ class Stories:
             ) from error
 
     def in_folder(self, folder: Path, copies: bool = False) -> Iterator[tuple[Path, Save]]:
-        for path in (folder / name for name in self._store.names_in(folder) if name.endswith(".toml")):
+        """The saves in a folder that can be read. With `copies`, a sync tool's conflicted copies come too."""
+        for name in self._store.names_in(folder):
+            if not name.endswith(".toml"):
+                continue
+            path = folder / name
             try:
                 save = self._read(path)
             except FileNotFoundError:

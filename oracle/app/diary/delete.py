@@ -38,6 +38,8 @@ class Change(NamedTuple):
 
 
 class Deletion(NamedTuple):
+    """All that deleting an entry would do."""
+
     entry: Entry
     changes: list[Change]
     """The entry's own journal comes last, so that a deletion which is cut short can be run again."""
@@ -58,7 +60,7 @@ class Deletion(NamedTuple):
 
 
 class _LastDeleted(Record):
-    """Guards against `delete last` being run twice."""
+    """A note of the latest deletion, which guards against `delete last` being run twice."""
 
     leaves: str = ""
     """The id of the entry that it left as the last."""
@@ -79,7 +81,8 @@ def plan(context: Context, entry: Entry) -> Deletion:
     library = context.library
     data = library.store.read(entry.journal.path)
     entry = line_edits.found_again(entry, data)
-    quotations, changes = Quotations([entry]), []
+    quotations = Quotations([entry])
+    changes = []
     for journal in library.journals():
         if journal.path != entry.journal.path and quotations.may_be_in(journal, journal.raw()):
             changes.append(_change(journal, library.store.read(journal.path), entry, quotations))
@@ -89,7 +92,9 @@ def plan(context: Context, entry: Entry) -> Deletion:
 
 
 def carry_out(context: Context, deletion: Deletion) -> None:
-    library, entry, store = context.library, deletion.entry, context.library.store
+    library = context.library
+    store = library.store
+    entry = deletion.entry
     with rewriting(context, (change.journal for change in deletion.changes)) as rewrite:
         for change in deletion.changes:
             if store.present(change.journal.path) != change.before:
@@ -121,7 +126,8 @@ def _left_as_last(library: Library) -> str:
 
 def _change(journal: Journal, data: bytes, entry: Entry, quotations: Quotations) -> Change:
     journal = line_edits.as_it_is(journal, data)
-    placed, lines = markdown.placed(journal.body()), journal.body().split("\n")
+    placed = markdown.placed(journal.body())
+    lines = journal.body().split("\n")
     is_own = journal.path == entry.journal.path
     if is_own:
         doomed = [entry]
@@ -138,7 +144,7 @@ def _change(journal: Journal, data: bytes, entry: Entry, quotations: Quotations)
 
 
 def is_an_empty_page(journal: Journal, data: bytes) -> bool:
-    """A title, a tag or a property that the player gave it counts as something."""
+    """Whether a page has nothing of the player's left. A title, a tag or a property of theirs counts."""
     page = line_edits.as_it_is(journal, data)
     if not page.is_page or not front_matter.is_as_written(decode(data)) or set(page.front.tags) - set(OUR_TAGS):
         return False
@@ -150,7 +156,7 @@ def is_an_empty_page(journal: Journal, data: bytes) -> bool:
 
 
 def _files_unused(context: Context, entry: Entry, changes: list[Change]) -> Iterator[Path]:
-    """Only the library's own copies. Any note in the library may use one, and so may a draft."""
+    """The entry's photos and attachments in the library that no other note or draft uses."""
     library, stories = context.library, context.stories
     files = sorted(set(photos.Album(library).files_linked(entry.text, entry.journal.path)))
     if not files:
@@ -168,7 +174,8 @@ def _files_unused(context: Context, entry: Entry, changes: list[Change]) -> Iter
 
 def _clear_saves(context: Context, entry: Entry, rewritten: list[Journal], claimed: list[str]) -> None:
     """Takes an entry's words out of the saves."""
-    stories, words = context.stories, Words([entry.text])
+    stories = context.stories
+    words = Words([entry.text])
     is_distinct = count_words(entry.text) >= _FEWEST_WORDS_ELSEWHERE
     for folder in (stories.under_way, stories.finished):
         for path, save in list(stories.in_folder(folder, copies=True)):

@@ -44,23 +44,28 @@ def edit(context: Context, entry: Entry) -> Entry:
 
 
 def move(context: Context, entry: Entry, day: date, at: time | None) -> Entry:
-    """With the narration above it and the rolls below. It is on its new page before it leaves the old."""
+    """Moves an entry with its narration and rolls. It is on its new page before it leaves the old."""
     check_is_ours(entry.journal)
     if not entry.journal.is_page:
         raise OracleError(
             "That entry is part of a story, and keeps its place there. Only one on a day's page can move."
         )
     library, store = context.library, context.library.store
-    path, at = page_of(library, day), at or entry.moment.time()
+    path = page_of(library, day)
+    at = at or entry.moment.time()
     mark = source_of(entry).rpartition("/")[2]
     citing = library.journals(lambda text: mark in text)
-    with rewriting(context, [entry.journal, *filter(None, [library.journal_at(path)]), *citing]) as rewrite:
+    touched = [entry.journal, *citing]
+    if destination := library.journal_at(path):
+        touched.append(destination)
+    with rewriting(context, touched) as rewrite:
         before = store.read(entry.journal.path)
         entry = line_edits.found_again(entry, before)
         placed = markdown.placed(entry.journal.body())
         around = cuts.blocks_with(entry, placed)
         rows = range(placed[around.start][1].start, placed[around[-1]][1].stop)
-        lines, rest = _lines_to_move(entry, rows, at), line_edits.with_cut(before, entry.journal, cuts.of_rows(rows))
+        lines = _lines_to_move(entry, rows, at)
+        rest = line_edits.with_cut(before, entry.journal, cuts.of_rows(rows))
         remember(library, entry.day, entry.moment.time(), entry.text)
         page = entry.journal._replace(file=str(path), front=append.page_front(day, clock.now()))
         if path == entry.journal.path:
@@ -69,8 +74,9 @@ def move(context: Context, entry: Entry, day: date, at: time | None) -> Entry:
             there = store.present(path)
             rewrite.replace(page, there, _with_lines(there, page, at, lines))
             rewrite.replace(entry.journal, before, b"" if is_an_empty_page(entry.journal, rest) else rest)
-        moved = [e for e in entries_in(line_edits.as_it_is(page, store.read(path))) if e.text.startswith(entry.text)]
-        now = next(e for e in reversed(moved) if f"{e.moment:%H:%M}" == f"{at:%H:%M}")
+        on_the_page = entries_in(line_edits.as_it_is(page, store.read(path)))
+        moved = [other for other in on_the_page if other.text.startswith(entry.text)]
+        now = next(other for other in reversed(moved) if f"{other.moment:%H:%M}" == f"{at:%H:%M}")
         cited = re.compile(rf"(?<= )(?:{entry.journal.key}/)?{entry.moment:%H:%M}/{mark}".encode())
         for journal in citing:
             data = store.present(journal.path)
@@ -84,7 +90,8 @@ def _words_from_player(context: Context, entry: Entry) -> str:
     if not sys.stdin.isatty():
         piped = files.decoded(sys.stdin.buffer.read(PASSAGE_LIMIT * 4 + 8), "The input")
         return _with_what_was_not_typed(entry, accepted(Question("write", ""), piped))
-    player, slots = context.player, {"time": f"{entry.moment:%H:%M}", "day": short_date(entry.day)}
+    player = context.player
+    slots = {"time": f"{entry.moment:%H:%M}", "day": short_date(entry.day)}
     if not player.edits:
         player.show(Passage(entry.text))
         reply = player.ask(Question("write", wording("mending.retype", **slots), blank_line_ends=False))
@@ -105,7 +112,7 @@ def _words_from_player(context: Context, entry: Entry) -> str:
 
 
 def _with_what_was_not_typed(entry: Entry, text: str) -> str:
-    """Words that are typed afresh keep the entry's photos, and its privacy."""
+    """Words that were typed afresh, with the entry's photos and its privacy added."""
     if not text:
         return ""
     for link in photos.links_in(entry.text):
@@ -115,9 +122,10 @@ def _with_what_was_not_typed(entry: Entry, text: str) -> str:
 
 
 def _reword(context: Context, entry: Entry, text: str) -> Entry:
-    """A game that is under way goes on with the new words."""
+    """Gives an entry new words, in its journal and in any game that is under way."""
     stories, store = context.stories, context.library.store
-    renamed = {entry.text: text, prose_of(entry.text): prose_of(text)}
+    reworded = {entry.text: text, prose_of(entry.text): prose_of(text)}
+    reworded.pop("", None)  # An entry may have no prose, and a blank in the save is not that entry.
     with rewriting(context, [entry.journal]) as rewrite:
         before = store.read(entry.journal.path)
         after = line_edits.with_text(before, entry, text)
@@ -125,26 +133,28 @@ def _reword(context: Context, entry: Entry, text: str) -> Entry:
         rewrite.replace(entry.journal, before, after)
         for save in map(stories.load, rewrite.claimed):
             if writes_to(save, entry.journal):
-                stories.store(with_each_text(save, lambda held: renamed.get(held, held) if held else held))
+                stories.store(with_each_text(save, lambda held: reworded.get(held, held)))
         rewrite.forget_undos()
     start = line_edits.found_again(entry, before).rows.start
     return min(entries_in(line_edits.as_it_is(entry.journal, after)), key=lambda now: abs(now.rows.start - start))
 
 
 def _lines_to_move(entry: Entry, rows: range, at: time) -> str:
-    """Tags that it had from its page become its own."""
+    """The entry's lines, with its new time. Tags that it had from its page become its own."""
     body = entry.journal.body().split("\n")
-    first, stamp = body[entry.rows.start], f"> **{at:%H:%M}**"
-    body[entry.rows.start] = (
-        re.sub(r"> \*\*[\d:]+\*\*", stamp, first, count=1) if entry.prompt else f"{stamp}\n\n{first}"
-    )
+    first = body[entry.rows.start]
+    stamp = f"> **{at:%H:%M}**"
+    if entry.prompt:
+        body[entry.rows.start] = re.sub(r"> \*\*[\d:]+\*\*", stamp, first, count=1)
+    else:
+        body[entry.rows.start] = f"{stamp}\n\n{first}"
     if shared := [tag for tag in entry.shared_tags if tag not in OUR_TAGS and not has_tag(entry.own_tags, tag)]:
         body[entry.rows[-1]] += "\n\n" + " ".join(f"#{tag}" for tag in shared)
     return "\n".join(body[rows.start : rows.stop])
 
 
 def _with_lines(data: bytes, page: Journal, at: time, lines: str) -> bytes:
-    """In its place among the page's entries, by time."""
+    """The page with the lines added in their place among its entries, by time."""
     if data:
         page = line_edits.as_it_is(page, data)
         placed = markdown.placed(page.body())
@@ -156,5 +166,5 @@ def _with_lines(data: bytes, page: Journal, at: time, lines: str) -> bytes:
 
 
 def _minutes(at: time, page: Journal) -> int:
-    """Since the day started."""
+    """How many minutes after the start of the day a time is."""
     return (at.hour * 60 + at.minute - page.day_starts_at) % (24 * 60)

@@ -17,7 +17,7 @@ LAST = "last"
 
 
 def find(context: Context, name: str) -> Entry:
-    """By its id, the id's last six characters, or `last`. Of an entry and a sync tool's copies, the entry."""
+    """The entry with this id, the id's last six characters, or `last`. It wins over a sync tool's copies of it."""
     typed = name.strip().lower()
     found: list[Entry] = []
     if typed == LAST:
@@ -33,7 +33,7 @@ def find(context: Context, name: str) -> Entry:
 
 
 def is_an_id(context: Context, name: str) -> bool:
-    """Six letters such as "facade" may be part of a journal's name instead."""
+    """Whether a name is an entry's id. Six letters such as "facade" may be part of a journal's name instead."""
     match = ID.fullmatch(name.strip().lower())
     if not match:
         return False
@@ -41,7 +41,7 @@ def is_an_id(context: Context, name: str) -> bool:
 
 
 def _around(day: str | None) -> Selection:
-    """A change to day_starts_at may have moved an entry by a day."""
+    """An id's day and those on either side, since a change to day_starts_at may have moved its entry."""
     with suppress(ValueError, OverflowError):
         named = date.fromisoformat(day or "")
         return Selection(since=named - timedelta(1), until=named + timedelta(1))

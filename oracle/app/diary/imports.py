@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from oracle.clock import day_of
+from oracle.date_formats import date_and_time
 from oracle.errors import OracleError, nearest
 from oracle.journal import photos
 from oracle.journal.format import tags
@@ -24,6 +24,8 @@ _DAYS_TO_A_RECORD = 200
 
 @dataclass
 class ImportOutcome:
+    """How much an import brought in, and how much it found already there."""
+
     entries: int = 0
     photos: int = 0
     attachments: int = 0
@@ -63,7 +65,7 @@ def _is_called(journal: str, name: str) -> bool:
 
 @contextmanager
 def alone(library: Library) -> Iterator[None]:
-    """Two imports at once would each bring in the same entries."""
+    """Keeps a second import from running, since two at once would each bring in the same entries."""
     try:
         with library.store.claim("import"):
             yield
@@ -72,16 +74,23 @@ def alone(library: Library) -> Iterator[None]:
 
 
 class Import:
-    """Files go in before their page, and a page before its record, so it can be stopped anywhere and run again."""
+    """One run of an import.
 
-    def __init__(self, library: Library, incoming: Incoming, day_starts_at: int, is_dry_run: bool) -> None:
-        self._library, self._incoming, self._is_dry_run = library, incoming, is_dry_run
-        self._memory, self._pages = ImportMemory(library), library.pages_by_day()
-        self._matcher = Matcher(self._memory, self._pages, day_starts_at)
-        self._outcome, self._copied = ImportOutcome(), set[str]()
+    Files go in before their page, and a page before its record, so it can be stopped anywhere and run again.
+    """
+
+    def __init__(self, library: Library, incoming: Incoming, is_dry_run: bool) -> None:
+        self._library = library
+        self._incoming = incoming
+        self._is_dry_run = is_dry_run
+        self._memory = ImportMemory(library)
+        self._pages = library.pages_by_day()
+        self._matcher = Matcher(self._memory, self._pages, library.day_of)
+        self._outcome = ImportOutcome()
+        self._copied: set[str] = set()
         self.days = defaultdict[date, list[Match]](list)
         for match in self._matcher.match(incoming):
-            self.days[day_of(match.entry.moment, day_starts_at)].append(match)
+            self.days[library.day_of(match.entry.moment)].append(match)
 
     def run(self, private_journals: Iterable[str], tick: Callable[[], None]) -> ImportOutcome:
         for name in private_journals:
@@ -132,7 +141,8 @@ class Import:
 
     def _page(self, day: date) -> Path | None:
         """Where the day's entries go, unless a hand edit has left its page unreadable."""
-        usual, paths = self._library.page_for(day), [page.path for page in self._pages.get(day, ())]
+        usual = self._library.page_for(day)
+        paths = [page.path for page in self._pages.get(day, ())]
         if usual in paths:
             return usual
         if self._library.store.present(usual):
@@ -149,7 +159,7 @@ class Import:
             self._incoming.skip(
                 match.entry.name,
                 f"an earlier release imported it as {there.day} {there.moment:%H:%M}. "
-                f"To move it, run: oracle edit {there.id} --date '{match.entry.moment:%Y-%m-%d %H:%M}'",
+                f"To move it, run: oracle edit {there.id} --date '{date_and_time(match.entry.moment)}'",
             )
         elif match.is_untouched:
             self._outcome.already_there += 1
@@ -157,7 +167,7 @@ class Import:
             self._outcome.imported_before += 1
 
     def _keep_private(self, match: Match) -> None:
-        """An entry that has become private since it was imported is marked where it stands, once."""
+        """Marks, once, an entry that has become private in its source since it was imported."""
         if not match.entry.is_private or _private_key(match) in self._memory.private:
             return
         if not match.there:
@@ -165,9 +175,9 @@ class Import:
             return
         late = (written for written in self._matcher.near(match) if self._came_late(written, match.entry))
         for written in dict.fromkeys([match.there, *late]):
-            if not _is_private(written) and (
-                self._is_dry_run or page_changes.mark_private(self._library, written.entry)
-            ):
+            if _is_private(written):
+                continue
+            if self._is_dry_run or page_changes.mark_private(self._library, written.entry):
                 self._outcome.made_private += 1
 
     def _came_late(self, written: Written, entry: IncomingEntry) -> bool:
@@ -180,9 +190,9 @@ class Import:
         """An entry that holds what an earlier import could not bring in, if there is anything."""
         if not match.there or match.state == "changed":
             return []
-        linked = {
-            place for written in self._matcher.near(match) for place in self._incoming.files_of(written.entry.text)
-        }
+        linked = set()
+        for written in self._matcher.near(match):
+            linked.update(self._incoming.files_of(written.entry.text))
         late = [place for place in self._incoming.files_of(match.entry.text) if place not in linked]
         # The player may have taken a picture out of an entry that they edited.
         late = [place for place in late if match.is_untouched or not photos.is_picture(place)]
@@ -193,7 +203,9 @@ class Import:
         if not (text := "\n\n".join(passages)):
             return []
         entry = IncomingEntry(match.entry.moment, text, spelt([*match.entry.tags, *match.there.entry.tags]))
-        return [entry.as_private() if match.entry.is_private or _is_private(match.there) else entry]
+        if match.entry.is_private or _is_private(match.there):
+            entry = entry.as_private()
+        return [entry]
 
     def _copy(self, place: str) -> None:
         path = self._library.root / place

@@ -17,12 +17,13 @@ from oracle.play.player import Notice
 from oracle.text import closing_words, counted
 
 _CHARACTERS_SHOWN = 700
+_ROOM_FOR_A_PROMPT = 200
 
 
 def open_page(
     context: Context, day: date, prompt_changed: bool = False, unprompted: bool = False, is_private: bool = False
 ) -> None:
-    """A prompt is put once. After it has been answered or turned down, the page is blank until another is asked for."""
+    """Opens a day's page. Once its prompt has been answered or turned down, it is blank until another is asked for."""
     blocks = _blocks(_page(context, day))
     _show_so_far(context, blocks)
     if not prompt_changed and not unprompted:
@@ -52,12 +53,14 @@ def review(context: Context, period: str, last_day: date | None = None) -> Path:
     from oracle.daily import reviews
     from oracle.games import review as game
 
-    library, today = context.library, context.today()
+    library = context.library
+    today = context.today()
     kind = next(known for known in reviews.PERIODS if known == period)
-    seeing, meaning = (set(game.wording.options(question).values()) for question in ("see", "next"))
+    seeing = set(game.wording.options("see").values())
+    meaning = set(game.wording.options("next").values())
     spans = [
         reviews.span_for(kind, last_day or today, just_ended=not last_day),
-        reviews.span_for(kind, last_day or today, False),
+        reviews.span_for(kind, last_day or today, just_ended=False),
     ]
     for span in spans:
         for save in context.stories.unfinished():
@@ -74,7 +77,9 @@ def _page(context: Context, day: date) -> Journal | None:
 
 
 def _blocks(page: Journal | None) -> list[Block]:
-    return [block for block in (page.blocks() if page else ()) if isinstance(block, Prompt | Passage)]
+    if not page:
+        return []
+    return [block for block in page.blocks() if isinstance(block, Prompt | Passage)]
 
 
 def _has_had_its_prompt(context: Context, day: date, blocks: list[Block]) -> bool:
@@ -85,22 +90,22 @@ def _has_had_its_prompt(context: Context, day: date, blocks: list[Block]) -> boo
 
 
 def _show_so_far(context: Context, blocks: list[Block]) -> None:
-    """The end of the page, as much as leaves room on a screen to write."""
-    passages = [at for at, block in enumerate(blocks) if isinstance(block, Passage)]
+    """Shows the end of the page, as much as leaves room on a screen to write."""
+    passages = [(at, block) for at, block in enumerate(blocks) if isinstance(block, Passage)]
+    if not passages:
+        return
     shown: list[Block] = []
     room = _CHARACTERS_SHOWN
     while passages and room > 0:
-        at = passages.pop()
-        passage = blocks[at]
-        text = passage.text if isinstance(passage, Passage) else ""
-        shown[:0] = [
-            *(b for b in blocks[max(0, at - 1) : at] if isinstance(b, Prompt)),
-            passage if len(text) <= _CHARACTERS_SHOWN else Passage(closing_words(text, _CHARACTERS_SHOWN)),
-        ]
-        room -= len(text) + 200
-    if shown:
-        more = (
-            wording("earlier", entries=counted(len(passages), "earlier entry", "earlier entries")) if passages else ""
-        )
-        for item in (Notice(f"{wording('so_far')} {more}".strip()), *shown):
-            context.player.show(item)
+        at, passage = passages.pop()
+        room -= len(passage.text) + _ROOM_FOR_A_PROMPT
+        if len(passage.text) > _CHARACTERS_SHOWN:
+            passage = Passage(closing_words(passage.text, _CHARACTERS_SHOWN))
+        shown.insert(0, passage)
+        if at > 0 and isinstance(blocks[at - 1], Prompt):
+            shown.insert(0, blocks[at - 1])
+    heading = wording("so_far")
+    if passages:
+        heading += " " + wording("earlier", entries=counted(len(passages), "earlier entry", "earlier entries"))
+    for item in (Notice(heading), *shown):
+        context.player.show(item)

@@ -23,9 +23,11 @@ def moment_named(context: Context, typed: str | None, unless_named: date | None 
     """The day, by default today, and the time of day if one was typed."""
     now, today = clock.now(), context.today()
     words, at = split_time(typed or "", now)
-    day = read_date(words, today) if words else unless_named or today
-    if words and day != read_date(words, today, last=True):
-        raise OracleError(f"{typed} is more than one day. Name a day, such as 3 March.")
+    day = unless_named or today
+    if words:
+        day = read_date(words, today)
+        if day != read_date(words, today, last=True):
+            raise OracleError(f"{typed} is more than one day. Name a day, such as 3 March.")
     if day > max(today, now.date()):
         raise OracleError(f"{long_date(day)} has not come yet.")
     return day, at
@@ -39,8 +41,10 @@ def add_entry(
     pictures: Sequence[str] = (),
     is_private: bool = False,
 ) -> Path:
-    """A picture that cannot be added is reported once the words are safe."""
-    words, links, refusals = trim(clean(text)), [], []
+    """Adds a passage and its pictures to a day's page. One that is refused is reported once the words are safe."""
+    words = trim(clean(text))
+    links = []
+    refusals = []
     if len(words) > PASSAGE_LIMIT:
         raise OracleError(TOO_LONG)
     page = page_of(context.library, day) if pictures else Path()

@@ -1,4 +1,4 @@
-"""A story keeps its own copy of its ruleset. Once we have mended one of ours, no story goes on by the old one."""
+"""Moves a story from its own copy of one of our rulesets to a mended one."""
 
 from typing import Any
 

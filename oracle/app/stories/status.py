@@ -16,7 +16,7 @@ from oracle.play.wording import wording
 
 
 def game_of(context: Context, save: Save) -> Game[Any]:
-    if save.page and save.game == "daily":
+    if save.page and save.is_daily:
         from oracle.games.daily_page import Daily
 
         return Daily(context.schedule, save.page, save.title)
@@ -28,7 +28,7 @@ def journal_of(context: Context, save: Save) -> Journal | None:
 
 
 def title_now(context: Context, save: Save) -> str:
-    """It may have been given in play, or edited by hand."""
+    """A story's title, which may have been given in play or edited by hand since it began."""
     journal = None if save.page else journal_of(context, save)
     return title_of(journal) if journal else save.title
 
@@ -38,7 +38,9 @@ def is_due(save: Save, today: date) -> bool:
 
 
 def waits_for_news(save: Save) -> bool:
-    game = catalogue.written_in_python(save.game) if save.status == "waiting" and not save.ruleset else None
+    if save.status != "waiting" or save.ruleset:
+        return False
+    game = catalogue.written_in_python(save.game)
     return game is not None and game.waits_for_news
 
 
@@ -48,8 +50,9 @@ def news(context: Context, saves: list[Save], apart_from: str = "") -> Iterator[
     for save in saves:
         if waits_for_news(save) and save.id != apart_from:
             game = game_of(context, save)
+            luck = Chance(f"{save.seed}/{save.id}/{today}")
             try:
-                if line := game.news(state_of(game, save), Chance(f"{save.seed}/{save.id}/{today}").below, today):
+                if line := game.news(state_of(game, save), luck.below, today):
                     yield save, line
             except OracleError as error:
                 context.warn(str(error))

@@ -19,9 +19,9 @@ from oracle.text import counted
 
 
 def save_to_go_on_from(context: Context, story: str, journal: Path | None) -> Save:
-    """`journal` picks one of several copies of the story."""
+    """The save that fits a story's journal, if a sync tool has left several. `journal` picks a copy of that."""
     stories = context.stories
-    strays = dict(pair for pair in stories.strays() if pair[1].id == story)
+    strays = {path: stray for path, stray in stories.strays() if stray.id == story}
     if stories.file(story) in strays:
         context.warn(wording("leftovers.superseded", path=stories.set_aside(story)))
         return stories.load(story)
@@ -43,7 +43,7 @@ def save_to_go_on_from(context: Context, story: str, journal: Path | None) -> Sa
 
 
 def reconcile(context: Context, game: Game[Any], save: Save) -> bool:
-    """Returns whether the story is to go on."""
+    """Tells the player if a save and its journal have come apart. Returns whether the story is to go on."""
     stories = context.stories
     text = stories.journal_of(save)
     if not save_check.matches(save, text):
@@ -64,6 +64,7 @@ def reconcile(context: Context, game: Game[Any], save: Save) -> bool:
 
 
 def stranded(context: Context, stray: Save) -> list[str]:
+    """The words in a stray save that are nowhere else."""
     current = _current(context, stray)
     return save_check.stranded_words(stray, context.stories.journal_of(current or stray), current)
 
@@ -75,7 +76,10 @@ def point_out_stranded_words(context: Context, apart_from: str = "") -> None:
 
 
 def offer_stranded_words(context: Context, story: str, save: Save | None = None) -> None:
-    """A script is shown the words and asked nothing, since its next line is meant for the game."""
+    """Shows the words that only a stray save has, and offers to add them to the journal.
+
+    A script is asked nothing, since its next line is meant for the game.
+    """
     for path, stray in context.stories.strays():
         passages = stranded(context, stray) if stray.id == story else []
         if not passages:
@@ -112,8 +116,7 @@ def _add(context: Context, save: Save, passages: list[str]) -> None:
 
 
 def _ask(context: Context, question: str, **slots: object) -> str:
+    prompt = wording(f"leftovers.{question}", **slots)
     with suppress(Leave):
-        return menu(
-            context.player, wording(f"leftovers.{question}", **slots), wording.options(f"leftovers.{question}_options")
-        )
+        return menu(context.player, prompt, wording.options(f"leftovers.{question}_options"))
     return ""

@@ -17,9 +17,9 @@ from oracle.text import counted, excerpt
 
 
 def tidy_library(context: Context, without_asking: bool) -> None:
-    """Words that belong in a journal that still exists are offered, and never removed as leftovers."""
+    """Lists the leftovers, and removes them. Words that belong in a journal are first offered to it."""
     stories, player = context.stories, context.player
-    read_ledger(context.library)  # Which drops any words that the first release left in it.
+    read_ledger(context.library)  # This takes out any words that an older ledger holds.
     point_out_late_edits(context, [save for _, save in stories.in_folder(stories.under_way)])
     found = dict(_orphans(context))
     for story in {stray.id for path, stray in stories.strays() if path not in found}:
@@ -29,9 +29,8 @@ def tidy_library(context: Context, without_asking: bool) -> None:
     if not found:
         player.show(Notice(wording("leftovers.nothing")))
         return
-    player.show(
-        Sheet(wording("leftovers.title", folder=context.library.hidden), [(p.name, why) for p, why in found.items()])
-    )
+    rows = [(path.name, why) for path, why in found.items()]
+    player.show(Sheet(wording("leftovers.title", folder=context.library.hidden), rows))
     if not without_asking and not _agrees(context):
         player.show(Notice(wording("leftovers.kept")))
         return
@@ -43,9 +42,8 @@ def tidy_library(context: Context, without_asking: bool) -> None:
 
 def _agrees(context: Context) -> bool:
     with suppress(Leave):
-        return (
-            menu(context.player, wording("leftovers.remove"), wording.options("leftovers.remove_options")) == "remove"
-        )
+        choice = menu(context.player, wording("leftovers.remove"), wording.options("leftovers.remove_options"))
+        return choice == "remove"
     return False
 
 
@@ -57,14 +55,19 @@ def _orphans(context: Context) -> Iterator[tuple[Path, str]]:
     moved = library.stories({save.id for _, save in missing if not save.page})
     pages = library.pages_by_day() if any(save.page for _, save in missing) else {}
     for path, save in missing:
-        is_gone = save.page not in pages and any(m.wrote for m in save.marks) if save.page else save.id not in moved
+        if save.page:
+            is_gone = save.page not in pages and any(mark.wrote for mark in save.marks)
+        else:
+            is_gone = save.id not in moved
         if is_gone and _is_idle(context, save):
             why = wording("leftovers.no_journal", title=save.title)
-            draft = excerpt(" ".join(save.drafts.values()))
-            yield path, wording("leftovers.with_draft", leftover=why, draft=draft) if draft else why
+            if draft := excerpt(" ".join(save.drafts.values())):
+                why = wording("leftovers.with_draft", leftover=why, draft=draft)
+            yield path, why
 
 
 def _spares(context: Context) -> Iterator[tuple[Path, str]]:
+    """Files that hold nothing which is not kept elsewhere, each with the reason."""
     stories, store = context.stories, context.library.store
     for path, stray in stories.strays():
         if not sync_conflicts.stranded(context, stray):

@@ -1,5 +1,6 @@
 """The parts that a journal is made of."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import msgspec
@@ -11,6 +12,8 @@ KEEPSAKE = "Keepsake"
 
 
 class Heading(msgspec.Struct, frozen=True, tag="heading"):
+    """A journal's title, or the start of a sitting, a part or a scene."""
+
     kind: Literal["title", "sitting", "part", "scene"]
     text: str
     number: int = 0
@@ -33,6 +36,8 @@ class Narration(msgspec.Struct, frozen=True, tag="narration"):
 
 
 class Mechanics(msgspec.Struct, frozen=True, tag="mechanics"):
+    """Rolls, draws and notes, in Lonelog's notation."""
+
     lines: tuple[str, ...]
 
 
@@ -47,3 +52,8 @@ Block = Heading | Prompt | Narration | Mechanics | Passage
 
 def text_of(block: Block) -> str:
     return "\n".join(block.lines) if isinstance(block, Mechanics) else block.text
+
+
+def mechanics_in(blocks: Iterable[Block]) -> list[str]:
+    """Every line of mechanics among some blocks."""
+    return [line for block in blocks if isinstance(block, Mechanics) for line in block.lines]

@@ -11,15 +11,21 @@ OPENING = " <!-- from "
 
 
 def cited(line: str, sources: Iterable[str]) -> str:
+    """The line with its citation, if there are any sources."""
     names = " ".join(dict.fromkeys(" ".join(sources).split()))
     return f"{line}{OPENING}{names} -->" if names else line
 
 
 def sources_on(line: str, own_journal: str) -> list[str]:
-    """Each in full, with its journal."""
+    """The sources that a line cites, each in full, with its journal."""
     match = _CITATION.search(line) if OPENING in line else None
-    sources = match[1].split() if match else []
-    return [f"{own_journal}/{source}" if source[2:3] == ":" else source for source in sources]
+    if not match:
+        return []
+    sources = []
+    for source in match[1].split():
+        starts_with_a_time = source[2:3] == ":"
+        sources.append(f"{own_journal}/{source}" if starts_with_a_time else source)
+    return sources
 
 
 def without(text: str) -> str:

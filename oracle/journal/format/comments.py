@@ -14,17 +14,24 @@ def may_be_in(text: str) -> bool:
 
 
 def replaced(text: str, instead: Callable[[str], str], in_file: bool = False) -> str:
-    """`in_file` is for a journal's own Markdown, where the program has put a backslash before those that it wrote."""
+    """The text with each comment passed through `instead`.
+
+    `in_file` is for a journal's own Markdown, where a mark with a backslash before it is only text.
+    """
     if not may_be_in(text):
         return text
     places = [mark.start() for mark in _MARK.finditer(text) if mark[0] in _CLOSERS]
-    in_code, never_closed = structure.in_code(text, places), set()
-    pieces, done = [], 0
+    in_code = structure.in_code(text, places)
+    not_escaped = r"(?<!\\)" if in_file else ""
+    never_closed = set()
+    pieces = []
+    done = 0
     for start in places:
         opener = "%%" if text[start] == "%" else "<!--"
-        if start < done or start in in_code or opener in never_closed or (in_file and text[start - 1 : start] == "\\"):
+        is_escaped = in_file and text[start - 1 : start] == "\\"
+        if start < done or start in in_code or opener in never_closed or is_escaped:
             continue
-        closer = re.compile(r"(?<!\\)" * in_file + _CLOSERS[opener]).search(text, start + len(opener))
+        closer = re.compile(not_escaped + _CLOSERS[opener]).search(text, start + len(opener))
         if closer:
             pieces += [text[done:start], instead(text[start : closer.end()])]
             done = closer.end()
@@ -34,7 +41,7 @@ def replaced(text: str, instead: Callable[[str], str], in_file: bool = False) ->
 
 
 def without(text: str, in_file: bool = False) -> str:
-    """A comment on a line of its own takes the line with it, and one in a sentence takes a space."""
+    """The text without its comments. One on a line of its own takes the line, and one in a sentence a space."""
     if not may_be_in(text):
         return text
     marked = re.sub(r"(?m)^[ \t]*(?:\0[ \t]*)+$\n?", "", replaced(text, lambda comment: "\0", in_file))

@@ -38,7 +38,7 @@ _INLINE = re.compile(r"[\\`*\[\]<]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)|[~=%](?=[~=%])")
 
 
 def escape_inline(text: str) -> str:
-    """For our own lines, which quote the player but hold none of their Markdown."""
+    """Escapes text for one of our own lines, which quote the player but hold none of their Markdown."""
     return _INLINE.sub(lambda match: f"\\{match[0]}", text)
 
 
@@ -54,16 +54,18 @@ def with_code_marked(lines: list[str], has_mechanics: bool = False) -> Iterator[
     for at, line in enumerate(lines):
         if at > code_until and (fence := _FENCE.fullmatch(line)):
             opens_mechanics = fence[3].strip().lower().startswith("lonelog")
-            if not (opens_mechanics or in_mechanics or fence[1] + fence[2] in never_closed):
-                code_until = _closing_line(lines, at, fence[1], fence[2])
+            indent, marker = fence[1], fence[2]
+            if not opens_mechanics and not in_mechanics and indent + marker not in never_closed:
+                code_until = _closing_line(lines, at, indent, marker)
                 if code_until == len(lines):
-                    never_closed.add(fence[1] + fence[2])
+                    never_closed.add(indent + marker)
                     code_until = -1
             in_mechanics = has_mechanics and opens_mechanics
         yield line, at <= code_until
 
 
 def _closing_line(lines: list[str], start: int, indent: str, marker: str) -> int:
+    """Where a code block ends: -1 if something cuts it short, or the number of lines if nothing closes it."""
     for at in range(start + 1, len(lines)):
         line = lines[at]
         # An indented fence may be inside a list, which a line further left would end.
@@ -96,13 +98,16 @@ def _shows_html(text: str) -> bool:
 
 
 def _escape_lines(lines: list[str]) -> list[tuple[str, bool]]:
-    """Each line, and whether it is fenced code. One space sets a line apart from ours, and renders the same."""
+    """Each line escaped, and whether it is fenced code. A space sets one apart from ours, and renders the same."""
     marked = list(with_code_marked(lines, has_mechanics=True))
     fences = [line for line, is_code in marked if not is_code and _FENCE.fullmatch(line)]
     only_whole_lonelog = fences == ["```lonelog", "```"] * (len(fences) // 2)
+    if not only_whole_lonelog:
+        marked = list(with_code_marked(lines))
     escaped = []
-    for at, (line, is_code) in enumerate(marked if only_whole_lonelog else with_code_marked(lines)):
-        if is_code or not (match := _STRUCTURE.fullmatch(line)):
+    for at, (line, is_code) in enumerate(marked):
+        match = None if is_code else _STRUCTURE.fullmatch(line)
+        if not match:
             pass
         elif only_whole_lonelog and line in ("```lonelog", "```"):
             line = line.replace("```lonelog", " ```lonelog")
@@ -121,27 +126,33 @@ def _is_set_apart(line: str) -> bool:
 
 
 def _opens_yaml(lines: list[str], at: int) -> bool:
-    """Pandoc reads a block of metadata anywhere in a file."""
-    is_after_a_gap = not at or not lines[at - 1].strip()
-    return lines[at].strip() == "---" and is_after_a_gap and at + 1 < len(lines) and bool(lines[at + 1].strip())
+    """Whether a line would start a block of metadata, which Pandoc reads anywhere in a file."""
+    is_after_a_gap = at == 0 or not lines[at - 1].strip()
+    has_words_below = at + 1 < len(lines) and lines[at + 1].strip() != ""
+    return lines[at].strip() == "---" and is_after_a_gap and has_words_below
 
 
 def _escape_markup(
     lines: list[tuple[str, bool]], markup: re.Pattern[str], in_code: Callable[[str, list[int]], set[int]]
 ) -> str:
-    """Backslashes that the player typed before an opener are doubled, so that reading can tell them from ours."""
+    """Escapes HTML and comment marks. Backslashes typed before one are doubled, to tell them from ours."""
     doubled = [line if is_code else markup.sub(_double_slashes, line) for line, is_code in lines]
-    text, start, needed, unless_code = "\n".join(doubled), 0, [], []
+    text = "\n".join(doubled)
+    needed = []
+    unless_code = []
+    start = 0
     for line, (_, is_code) in zip(doubled, lines, strict=True):
-        for match in () if is_code else markup.finditer(line):
+        matches = [] if is_code else markup.finditer(line)
+        for match in matches:
             at = start + match.start("opener")
             if match["slashes"]:
                 needed.append(at)
             elif match["opener"] == "%%" or (match["opener"] == "<" and _MAY_BE_HTML.match(text, at)):
                 unless_code.append(at)
         start += len(line) + 1
-    places = sorted({*needed, *unless_code} - (in_code(text, unless_code) - {*needed}))
-    escaped = "\\".join(text[start:end] for start, end in zip([0, *places], [*places, None], strict=True)).split("\n")
+    outside_code = set(unless_code) - in_code(text, unless_code)
+    places = sorted(outside_code.union(needed))
+    escaped = "\\".join(structure.split_at(text, places)).split("\n")
     for row in structure.unseen_rows("\n".join(escaped)):
         if markup is _MARKED_MARKUP or _STRUCTURE.fullmatch(escaped[row]):
             escaped[row] = escaped[row].replace("[", "\\[", 1)
@@ -151,7 +162,8 @@ def _escape_markup(
 def unescape_line(line: str, is_marked: bool = False) -> str:
     """Undoes escape_passage for a line outside a code block. `is_marked` says that MARKER stands above it."""
     if "\\" in line:
-        line = (_MARKED_MARKUP if is_marked else _MARKUP).sub(_unescape_markup, line)
+        markup = _MARKED_MARKUP if is_marked else _MARKUP
+        line = markup.sub(_unescape_markup, line)
         if (match := _STRUCTURE.fullmatch(line)) and match[2]:
             return f"{match[1]}{match[2][1:]}{match[3]}"
     return line[1:] if line.startswith(" ") and _is_set_apart(line) else line
@@ -163,13 +175,19 @@ def _double_slashes(match: re.Match[str]) -> str:
 
 def _unescape_markup(match: re.Match[str]) -> str:
     slashes = len(match["slashes"] or "")
-    return "\\" * (slashes // 2) + match["opener"] if slashes % 2 else match[0]
+    if slashes % 2 == 0:
+        return match[0]
+    return "\\" * (slashes // 2) + match["opener"]
 
 
 def closer_for(text: str) -> str:
     """The line that would end a fence or comment left open by a hand edit, or nothing."""
+    if "<!--" in text:
+        lines = text.split("\n")
+    else:
+        lines = re.findall(r"\n( {0,3}(?:```|~~~).*)", f"\n{text}")  # Only fences matter, and this is quicker.
     closer = ""
-    for line in text.split("\n") if "<!--" in text else re.findall(r"\n( {0,3}(?:```|~~~).*)", f"\n{text}"):
+    for line in lines:
         fence = _FENCE.fullmatch(line)
         if closer == "-->" or (not closer and line.startswith("<!--")):
             closer = "" if "-->" in line else "-->"
@@ -177,4 +195,4 @@ def closer_for(text: str) -> str:
             closer = fence[2]
         elif fence and closer and fence[2].startswith(closer) and not fence[3].strip():
             closer = ""
-    return closer and f"{closer}\n"
+    return f"{closer}\n" if closer else ""

@@ -1,6 +1,7 @@
 """The YAML at the head of a journal."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from oracle.text import clean, one_line
 
 FORMAT = 1
 HEAD_BYTES = 16_384
+DAILY = "daily"
+"""The game of a day's page."""
 
 _BLOCK = re.compile(r"^---[ \t]*\n((?:(?!---).*\n)*?oracle_format ?:.*\n(?:.*\n)*?)---[ \t]*$", re.M)
 _AS_WRITTEN = re.compile(
@@ -22,6 +25,8 @@ _AS_WRITTEN = re.compile(
 
 
 class FrontMatter(NamedTuple):
+    """What the head of a journal says about it."""
+
     title: str
     game: str
     created: datetime
@@ -33,7 +38,7 @@ class FrontMatter(NamedTuple):
     @property
     def is_page(self) -> bool:
         """Whether it is a day's page, and not a story."""
-        return self.game == "daily"
+        return self.game == DAILY
 
 
 def render(front: FrontMatter) -> str:
@@ -61,8 +66,11 @@ def split(text: str) -> tuple[FrontMatter, str] | None:
         name, game, created, day, story, tags = match.groups("")
         return FrontMatter(name, game, *_dates(created, day), _tags_listed(tags), story), text[match.end() :]
     match = _BLOCK.search(text, 0, HEAD_BYTES) if "oracle_format" in text[:HEAD_BYTES] else None
+    if not match:
+        return None
     # Words typed above the front matter are kept, but a note that quotes one in a code block is no journal.
-    if not match or "```" in (above := text[: match.start()]):
+    above = text[: match.start()]
+    if "```" in above:
         return None
     body = text[match.end() :]
     if above.strip():
@@ -74,7 +82,8 @@ def split(text: str) -> tuple[FrontMatter, str] | None:
 
 def _front_matter(fields: dict[str, str]) -> FrontMatter:
     created, day = _dates(fields.get("created", ""), fields.get("date", ""))
-    title, story = fields.get("title") or "Untitled", fields.get("oracle_story", "")
+    title = fields.get("title") or "Untitled"
+    story = fields.get("oracle_story", "")
     return FrontMatter(title, fields.get("game", "").lower(), created, day, _tags(fields), story)
 
 
@@ -105,10 +114,21 @@ def _from_yaml(source: str) -> dict[str, str]:
         fields = dict(yaml.load(clean(source), yaml.BaseLoader))
     except (yaml.YAMLError, TypeError, ValueError, RecursionError) as error:
         raise OracleError("its front matter is not valid YAML") from error
-    values = {str(key).lower(): value if isinstance(value, list) else [value] for key, value in fields.items()}
-    return {key: one_line(clean(" ".join(v for v in value if isinstance(v, str)))) for key, value in values.items()}
+    return {str(key).lower(): _as_words(value) for key, value in fields.items()}
+
+
+def _as_words(value: object) -> str:
+    """A YAML value or list as one line. Anything nested is left out."""
+    items = value if isinstance(value, list) else [value]
+    return one_line(clean(" ".join(item for item in items if isinstance(item, str))))
 
 
 def is_as_written(text: str) -> bool:
     """Whether a journal's front matter has nothing in it but what the program put there."""
     return bool(_AS_WRITTEN.match(text))
+
+
+def as_written_with(tags: Iterable[str]) -> re.Pattern[str]:
+    """A pattern for front matter that has only the program's own fields, and no tags but these."""
+    fields = r"(?:(?:title|game|created|date|oracle_story): .*\n)+"
+    return re.compile(rf"---\n{fields}tags: \[(?:(?:{'|'.join(tags)})(?:, )?)*\]\noracle_format: 1\n---")

@@ -1,4 +1,4 @@
-"""Blocks to Markdown, and back."""
+"""Writes blocks as Markdown, and reads them back."""
 
 import re
 from collections.abc import Iterable
@@ -38,9 +38,10 @@ def render_block(block: Block) -> str:
     match block:
         case Passage(text):
             return escape_passage(text)
-        case Prompt(time, text, veiled):
-            words = f"{STAR} " * (text == STAR) + VEILED if veiled else inline(text)
-            return f"> **{time}** {words}".rstrip()
+        case Prompt(time, text, veiled=True):
+            return f"> **{time}** {STAR} {VEILED}" if text == STAR else f"> **{time}** {VEILED}"
+        case Prompt(time, text):
+            return f"> **{time}** {inline(text)}".rstrip()
         case Narration(text, label):
             return f"> **{inline(label)}:** *{inline(text)}*" if label else f"> *{inline(text)}*"
         case Mechanics(lines):
@@ -52,7 +53,8 @@ def render_block(block: Block) -> str:
         case Heading("part", text):
             return f"## *{inline(text)}*"
         case _:
-            return f"### {f'S{block.number} ' * bool(block.number)}*{inline(block.text)}*"
+            number = f"S{block.number} " if block.number else ""
+            return f"### {number}*{inline(block.text)}*"
 
 
 def inline(text: str) -> str:
@@ -70,7 +72,8 @@ def placed(body: str) -> list[tuple[Block, range]]:
     prose: list[str] = []
     prose_rows: list[int] = []
     mechanics: list[str] | None = None
-    is_marked, row = False, 0
+    is_marked = False
+    row = 0
 
     def add(block: Block | None, rows: range) -> None:
         nonlocal is_marked
@@ -88,7 +91,8 @@ def placed(body: str) -> list[tuple[Block, range]]:
             continue
         if mechanics is not None:
             is_closed = line.rstrip() == "```"
-            add(Mechanics(tuple(filter(None, mechanics))), range(row - len(mechanics) - 1, row + is_closed))
+            end = row + 1 if is_closed else row
+            add(Mechanics(tuple(filter(None, mechanics))), range(row - len(mechanics) - 1, end))
             mechanics = None
             if is_closed:
                 continue
@@ -96,18 +100,24 @@ def placed(body: str) -> list[tuple[Block, range]]:
             mechanics = []
         elif not is_code and line.startswith(("#", ">")) and (ours := _block(line, has_title=bool(blocks))):
             add(ours, range(row, row + 1))
-        elif is_code or line.rstrip() != ">" or prose or not blocks or not isinstance(blocks[-1][0], Narration):
+        elif not is_code and line.rstrip() == ">" and not prose and blocks and isinstance(blocks[-1][0], Narration):
+            continue  # The gap between two paragraphs of narration.
+        else:
             if line.strip():
                 prose_rows.append(row)
             if line == MARKER and not is_code:
                 is_marked = True
             else:
                 prose.append(line if is_code else unescape_line(line, is_marked))
-    add(Mechanics(tuple(filter(None, mechanics))) if mechanics else None, range(row - len(mechanics or ()), row + 1))
+    if mechanics:
+        add(Mechanics(tuple(filter(None, mechanics))), range(row - len(mechanics), row + 1))
+    else:
+        add(None, range(0))
     return blocks
 
 
 def _block(line: str, has_title: bool) -> Block | None:
+    """The block that a line of ours stands for, or None if the line is the player's."""
     match = OURS.fullmatch(citations.without(line).rstrip())
     if not match or (match["title"] and has_title):
         return None
@@ -121,4 +131,6 @@ def _block(line: str, has_title: bool) -> Block | None:
         return Heading("scene", unescape_inline(match["scene"]), int(match["number"] or 0))
     if match["part"]:
         return Heading("part", unescape_inline(match["part"]))
-    return Heading("title", unescape_inline(match["title"])) if match["title"] else Heading("sitting", match["sitting"])
+    if match["title"]:
+        return Heading("title", unescape_inline(match["title"]))
+    return Heading("sitting", match["sitting"])

@@ -16,6 +16,8 @@ _LABEL = re.compile("\ue000(\\d+)\ue001")
 
 
 class PlayersHeading(NamedTuple):
+    """A heading that the player typed inside a passage."""
+
     rows: range
     level: int
     text: str
@@ -24,7 +26,7 @@ class PlayersHeading(NamedTuple):
 
 @cache
 def parser(sees_html: bool = False, tables: bool = True) -> "MarkdownIt":
-    """A footnote stays a paragraph, and an image becomes a link, since showing it would mean loading it."""
+    """The Markdown parser. It leaves a footnote as a paragraph, and makes an image a link so that none is loaded."""
     from markdown_it import MarkdownIt
     from markdown_it.rules_block import reference
 
@@ -42,20 +44,28 @@ def in_code(text: str, places: list[int]) -> set[int]:
     if not places or not re.search(r"`|~~~|    |\t", text):
         return set()
     # Tokens do not say where in a line they came from, so each place is labelled before parsing.
-    pieces = [text[start:end] for start, end in zip([0, *places], [*places, None], strict=True)]
-    labelled = pieces[0] + "".join(f"\ue000{at}\ue001{piece}" for at, piece in zip(places, pieces[1:], strict=True))
-    code = (t.content for t in _tokens(parser(), labelled, {}) if t.type in ("code_inline", "code_block", "fence"))
-    return {int(at) for content in code for at in _LABEL.findall(content)}
+    first, *pieces = split_at(text, places)
+    labelled = first + "".join(f"\ue000{at}\ue001{piece}" for at, piece in zip(places, pieces, strict=True))
+    found: set[int] = set()
+    for token in _tokens(parser(), labelled, {}):
+        if token.type in ("code_inline", "code_block", "fence"):
+            found.update(map(int, _LABEL.findall(token.content)))
+    return found
+
+
+def split_at(text: str, places: list[int]) -> list[str]:
+    """The pieces of a text between some places, which must be in order."""
+    return [text[start:end] for start, end in pairwise([0, *places, len(text)])]
 
 
 def has_html(text: str) -> bool:
-    """To a renderer with tables or one without, since a table's bar cuts through a code span."""
+    """Whether a renderer would find HTML in it, with tables on or off: a table's bar cuts through a code span."""
     parsers = {parser(sees_html=True), parser(sees_html=True, tables="|" not in text)}
     return any(token.type.startswith("html_") for each in parsers for token in _tokens(each, text, {}))
 
 
 def unseen_rows(text: str) -> set[int]:
-    """Where a renderer would take words such as `[todo]: milk` for a link's definition, and not show them."""
+    """The lines that a renderer would take for a link's definition and not show, such as `[todo]: milk`."""
     if "]:" not in text:
         return set()
     found: dict[str, Any] = {}

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from oracle.journal.format import structure
-from oracle.text import fold
+from oracle.text import fold, front_matter_pattern
 
 PRIVATE = "private"
 OTHER_SIGNS = ("@", "＃", "::", "---", "[[")
@@ -18,7 +18,7 @@ _LANGUAGE = re.compile(r"[A-Za-z](?:#|\+\+)(?!\w)")  # Such as c# and c++.
 _JOINERS = "-_/"
 # Properties among the words: Logseq's, and a note's front matter that came in with its text.
 _LOGSEQ_PROPERTY = re.compile(r"(?im)^[ \t*-]*(tags?|private):: *(.*)")
-_FRONT_MATTER = re.compile(r"(?ms)^---[ \t]*\n(.*?)^---")
+_FRONT_MATTER = re.compile(f"^{front_matter_pattern()}", re.M)
 _YAML_PROPERTY = re.compile(r"(?im)^(tags?|private) *:(?!:)(.*(?:\n[ \t]*- .*)*)")
 _LINK_TO_PRIVATE = re.compile(r"(?i)\[\[private\]\]")  # To Logseq, a link is a tag.
 
@@ -31,7 +31,8 @@ def as_tag(name: str) -> str:
     parts = []
     for part in re.sub("['’]", "", name).split("/"):
         spaced = "".join(letter if _is_letter(letter) or letter == "_" else " " for letter in part)
-        parts.append("-".join(re.sub("__+", " ", word.strip("_")).replace(" ", "-") for word in spaced.split()))
+        words = [re.sub("__+", "-", word.strip("_")) for word in spaced.split()]
+        parts.append("-".join(words))
     return "/".join(part.strip("-") for part in parts if part.strip("-"))
 
 
@@ -47,7 +48,7 @@ def key_of(name: str) -> str:
 
 
 def has_tag(tags: Iterable[str], wanted: str) -> bool:
-    """A parent, such as places, finds its children, such as places/weir."""
+    """Whether a tag is among these. A parent, such as places, finds its children, such as places/weir."""
     parent = f"{key_of(wanted)}/"
     return any(f"{key_of(tag)}/".startswith(parent) for tag in tags)
 
@@ -91,7 +92,7 @@ def is_private(text: str) -> bool:
 
 
 def may_be_private(raw: str) -> bool:
-    """A quick test that never misses, on a file's text or any part of it."""
+    """A quick test for the private tag that never misses one, on a file's text or any part of it."""
     return b"private" in raw.encode(errors="replace").lower()  # Far quicker than lowering text that is not ASCII.
 
 
@@ -120,7 +121,7 @@ def _marked(text: str) -> Iterator[tuple[int, str]]:
 
 @lru_cache(maxsize=4096)
 def _name_at_start_of(word: str) -> str:
-    """A tag ends at any punctuation. A single - or _ or / between letters is part of it."""
+    """The tag that a word starts with. It ends at any punctuation but a single - or _ or / between letters."""
     if language := _LANGUAGE.match(word):
         return language[0]
     end = 0
@@ -146,7 +147,7 @@ def _in_properties(text: str) -> Iterator[str]:
 
 
 def _is_letter(letter: str) -> bool:
-    """In the wide sense: a digit, an accent and an emoji count."""
+    """Whether a character can be part of a tag. A digit, an accent and an emoji can."""
     return unicodedata.category(letter)[0] in "LNM" or _is_picture(letter)
 
 

@@ -16,7 +16,8 @@ _COORDINATES = re.compile(
 
 def aside(text: str) -> str:
     """The text as a comment, without coordinates, since a book in Markdown or JSON carries its comments."""
-    text = re.sub("%(?=%|$)|(?<=--)(?=>)", r"\g<0> ", _COORDINATES.sub("", text)).strip("\n")
+    text = _COORDINATES.sub("", text)
+    text = re.sub("%(?=%|$)|(?<=--)(?=>)", r"\g<0> ", text).strip("\n")  # Nothing in it may close the comment.
     if not text.strip():
         return ""
     if "\n" in text or text.endswith("\\"):

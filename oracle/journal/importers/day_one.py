@@ -17,8 +17,8 @@ from oracle.errors import OracleError
 from oracle.journal import photos
 from oracle.journal.importers import day_one_text
 from oracle.journal.importers.asides import aside, with_aside
-from oracle.journal.importers.incoming import TOO_LONG, Former, Incoming, IncomingEntry, limit_for, spelt
-from oracle.text import PASSAGE_LIMIT, clean, one_line, slug, trim
+from oracle.journal.importers.incoming import TOO_LONG, Former, Incoming, IncomingEntry, entry_name, limit_for, spelt
+from oracle.text import PASSAGE_LIMIT, capital, clean, one_line, slug, trim
 
 JSON_LIMIT = 500 * files.MEGABYTE
 ZIP_LIMIT = 500_000 * files.MEGABYTE
@@ -36,6 +36,8 @@ Readers = dict[PurePosixPath, Callable[[int], bytes]]
 
 
 class _Kind(NamedTuple):
+    """A kind of file that an entry can have, and where the export keeps it."""
+
     noun: str
     folder: str
     suffix: str
@@ -50,6 +52,8 @@ _KINDS = {
 
 
 class _Attached(msgspec.Struct, rename="camel"):
+    """A photo, recording, video or PDF, as an entry lists it."""
+
     identifier: str | None = None
     md5: str | None = None
     type: str | None = None
@@ -84,6 +88,8 @@ class _DayOneExport(msgspec.Struct):
 
 
 class _Dated(NamedTuple):
+    """An entry with its local time, and the time that release 0.1 would have given it."""
+
     entry: _DayOneEntry
     journal: str
     moment: datetime
@@ -91,11 +97,11 @@ class _Dated(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"the entry of {self.moment:%Y-%m-%d %H:%M}"
+        return entry_name(self.moment)
 
 
 def read_json(text: str, path: Path) -> Incoming:
-    """One journal. Its files are in the folders beside it, with those of other journals."""
+    """Reads one journal. Its files are in the folders beside it, with those of other journals."""
     export = _Reader(path, _files_in(path.parent))
     export.add_journal(text, PurePosixPath(path.name))
     return export.finish()
@@ -134,7 +140,7 @@ def read_zip(archive: zipfile.ZipFile, path: Path) -> Incoming:
 
 
 def _as_meant(name: PurePosixPath, member: zipfile.ZipInfo) -> PurePosixPath:
-    """Apple's zips have their names in UTF-8 without the flag that says so, and a journal's name is its tag."""
+    """A name in a zip, read as UTF-8. Apple's zips lack the flag that says so, and a journal's name is its tag."""
     if member.flag_bits & 0x800:
         return name
     return PurePosixPath(str(name).encode("cp437", "replace").decode("utf-8", "replace"))
@@ -163,10 +169,14 @@ def _read_all(source: Path, readers: Readers) -> Incoming:
 
 
 class _Reader:
-    """Every journal is read first, since an entry may show another's photo, or link to an entry in another journal."""
+    """Turns an export's journals into entries.
+
+    All are read first, since an entry may show another's photo, or link to an entry in another journal.
+    """
 
     def __init__(self, source: Path, readers: Readers) -> None:
-        self.incoming, self.used = Incoming(source), set[PurePosixPath]()
+        self.incoming = Incoming(source)
+        self.used: set[PurePosixPath] = set()
         self._readers = readers
         self._names = {(name.parent.name.lower(), name.stem.lower()): name for name in readers}
         self._dated: list[_Dated] = []
@@ -198,15 +208,7 @@ class _Reader:
             if len(words) > PASSAGE_LIMIT:
                 self.incoming.skip(dated.name, TOO_LONG)
             elif text := with_aside(words, _place_and_weather(entry)):
-                marks = spelt([*(entry.tags or ()), dated.journal]), bool(entry.starred)
-                known_by = clean(entry.creation_date or ""), clean(entry.uuid or "").strip()
-                lacked = "" if entry.text else trim(photos.without(words))
-                former = (
-                    Former(dated.former_moment, _former_text(entry), lacked) if entry.text or entry.photos else None
-                )
-                self.incoming.entries.append(
-                    IncomingEntry(dated.moment, text, *marks, dated.name, *known_by, dated.journal, former)
-                )
+                self.incoming.entries.append(_incoming(dated, text, words))
             else:
                 self.incoming.skip(dated.name, "it has no words and no photo")
         return self.incoming
@@ -218,7 +220,8 @@ class _Reader:
         written = moment.replace(tzinfo=moment.tzinfo or UTC)
         if not zone and written.utcoffset():
             zone = written.tzinfo
-        local, former = (written.astimezone(each).replace(tzinfo=None) for each in (zone, _zone(entry.time_zone or "")))
+        local = written.astimezone(zone).replace(tzinfo=None)
+        former = written.astimezone(_zone(entry.time_zone or "")).replace(tzinfo=None)
         dated = _Dated(entry, journal, local, former)
         if name and not zone:
             self.incoming.skip(f"the time zone of {dated.name}", f"{name} is unknown, so this machine's is used")
@@ -228,9 +231,9 @@ class _Reader:
         entry = dated.entry
         text = day_one_text.unescaped(_UNSEEN.sub("", clean(entry.text or "")))
         if not text.strip() and entry.rich_text:
-            json = (
-                entry.rich_text if isinstance(entry.rich_text, str) else msgspec.json.encode(entry.rich_text).decode()
-            )
+            json = entry.rich_text
+            if not isinstance(json, str):
+                json = msgspec.json.encode(json).decode()
             try:
                 text = _UNSEEN.sub("", clean(day_one_text.from_rich_text(json)))
             except (msgspec.DecodeError, RecursionError):
@@ -240,7 +243,8 @@ class _Reader:
         def placed(moment: re.Match[str]) -> str:
             if listed := own.get(moment[3]) or self._attached.get(moment[3]):
                 return self._link(*listed, moment[1], dated)
-            noun = _KINDS[moment[2]].noun if moment[2] in _KINDS else moment[2] or "photo"
+            kind = moment[2] or "photo"
+            noun = _KINDS[kind].noun if kind in _KINDS else kind
             self.incoming.skip(f"the {noun} in {dated.name}", "it is not in the export")
             return f"%%The export did not have the {noun} that was here.%%"
 
@@ -250,14 +254,16 @@ class _Reader:
         return trim("\n\n".join([text.rstrip(), *others]))
 
     def _link(self, kind: _Kind, attached: _Attached, caption: str, dated: _Dated) -> str:
-        """A missing file is linked all the same, so that a later import can fill its place."""
+        """The link to an attached file. A missing one is linked too, so that a later import can fill its place."""
         stem = attached.md5 or attached.identifier or ""
-        stems = (stem.lower(), (attached.identifier or "").lower())
-        found = next((self._names[kind.folder, each] for each in stems if (kind.folder, each) in self._names), None)
-        suffix = (found.suffix if found else f".{attached.type or ''}").lower()
+        found = self._names.get((kind.folder, stem.lower()))
+        if not found:
+            found = self._names.get((kind.folder, (attached.identifier or "").lower()))
+        suffix = found.suffix.lower() if found else f".{attached.type or ''}".lower()
         if not re.fullmatch(r"\.[a-z0-9]{1,5}", suffix) or (kind.noun == "photo" and not photos.is_picture(suffix)):
             suffix = kind.suffix
-        name, read = f"day-one-{slug(stem)}{suffix}", None
+        name = f"day-one-{slug(stem)}{suffix}"
+        read = None
         if found:
             self.used.add(found)
             read = partial(self._readers[found], limit_for(name))
@@ -265,20 +271,42 @@ class _Reader:
             self.incoming.skip(f"a {kind.noun} in {dated.name}", f"{kind.folder}/{stem} is not in the export")
         if kind.noun != "photo":
             title = clean(caption or attached.title or attached.pdf_name or "")
-            caption = kind.noun[0].upper() + kind.noun[1:] + (f": {title}" if title else "")
+            caption = capital(f"{kind.noun}: {title}" if title else kind.noun)
         return self.incoming.attach(name, read, caption, trim(clean(attached.transcription or "")))
 
     def _entry_link(self, link: re.Match[str]) -> str:
-        """A link to another entry leads to that day's page. Day One's own address would lead nowhere."""
-        day, words = self._days.get(link[2]), (link[1] or "").replace("|", "/")
+        """A link to another entry, made to lead to that day's page. Day One's own would lead nowhere."""
+        day = self._days.get(link[2])
+        words = (link[1] or "").replace("|", "/")
         if day:
             return f"[[{day}-daily|{words or day}]]"
         return f"{words} %%Day One entry {link[2]}%%".lstrip()
 
 
+def _incoming(dated: _Dated, text: str, words: str) -> IncomingEntry:
+    """The entry as it is to be imported. `words` is its `text` without the place and the weather."""
+    entry = dated.entry
+    former = None
+    if entry.text or entry.photos:
+        lacked = "" if entry.text else trim(photos.without(words))
+        former = Former(dated.former_moment, _former_text(entry), lacked)
+    return IncomingEntry(
+        dated.moment,
+        text,
+        tags=spelt([*(entry.tags or ()), dated.journal]),
+        is_starred=bool(entry.starred),
+        name=dated.name,
+        origin=clean(entry.creation_date or ""),
+        uuid=clean(entry.uuid or "").strip(),
+        journal=dated.journal,
+        former=former,
+    )
+
+
 def _zone(name: str) -> tzinfo | None:
     if offset := re.fullmatch(r"(?:GMT|UTC)([-+])(\d\d):?(\d\d)", name):
-        return timezone(int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3])))
+        size = timedelta(hours=int(offset[2]), minutes=int(offset[3]))
+        return timezone(-size if offset[1] == "-" else size)
     try:
         return ZoneInfo(name.replace(" ", "_")) if name else None
     except (KeyError, ValueError, OSError):
@@ -286,7 +314,7 @@ def _zone(name: str) -> tzinfo | None:
 
 
 def _loosely_named_zone(name: str) -> tzinfo | None:
-    """Such as GMT+2, PST, or a name with a backslash before its slash."""
+    """The time zone for a name such as GMT+2 or PST, or one with a backslash before its slash."""
     name = name.replace("\\", "").strip()
     if offset := re.fullmatch(r"(?:GMT|UTC)?([-+])(\d\d?)(?::?(\d\d))?", name):
         return _zone(f"GMT{offset[1]}{offset[2]:0>2}{offset[3] or '00'}")
@@ -305,11 +333,16 @@ def _place_and_weather(entry: _DayOneEntry) -> str:
     if re.fullmatch(r"-?\d{1,3}(?:\.\d+)?", degrees):
         degrees = f"{round(float(degrees))} °C"
     weather = ", ".join(filter(None, [_field(entry.weather, "conditionsDescription"), degrees]))
-    return " · ".join(filter(None, [place and f"Place: {place}", weather and f"Weather: {weather}"]))
+    parts = []
+    if place:
+        parts.append(f"Place: {place}")
+    if weather:
+        parts.append(f"Weather: {weather}")
+    return " · ".join(parts)
 
 
 def _former_text(entry: _DayOneEntry) -> str:
-    """Release 0.1 linked an entry's own photos, and left a word in brackets for anything else."""
+    """An entry's text as release 0.1 imported it: with its own photos, and a word in brackets for the rest."""
     listed = {
         photo.identifier: f"![](day-one-{slug(photo.md5 or photo.identifier or '')}.jpeg)"
         for photo in entry.photos or ()

@@ -19,6 +19,8 @@ _STYLES = {"inlineCode": "`", "bold": "**", "italic": "*", "strikethrough": "~~"
 
 
 class _Run(msgspec.Struct, rename="camel"):
+    """A stretch of Day One's rich text that is all in one style."""
+
     text: str = ""
     attributes: dict[str, Any] = {}
     embedded_objects: list[dict[str, Any]] = []
@@ -29,7 +31,7 @@ class _RichText(msgspec.Struct):
 
 
 def unescaped(text: str) -> str:
-    """Day One puts a backslash before every mark, even in code, and fences each line of code by itself."""
+    """Day One's Markdown without its needless backslashes, and with its lines of code joined into blocks."""
     text = _RUN_OF_FENCES.sub(lambda run: f"```\n{''.join(_FENCED.findall(run[0]))}```", text)
     in_code = structure.in_code(text, [match.start() for match in _BACKSLASH.finditer(text)])
 
@@ -78,8 +80,10 @@ def _is_markup(before: str, rest: str) -> bool:
 
 
 def from_rich_text(json: str) -> str:
-    """For an entry that has no Markdown. Raises msgspec.DecodeError if it is not Day One's rich text."""
-    runs, lines, line = msgspec.json.decode(json, type=_RichText).contents, [], ""
+    """Markdown for an entry that has only rich text. Raises msgspec.DecodeError if it is not Day One's."""
+    runs = msgspec.json.decode(json, type=_RichText).contents
+    lines = []
+    line = ""
     for run in runs:
         for thing in run.embedded_objects:
             lines += [line, "", _embedded(thing), ""]

@@ -27,7 +27,7 @@ _WEEKDAY = re.compile(r"(?i)\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?
 
 
 def former_entry(name: PurePath, text: str) -> Former | None:
-    """None if that release skipped the note."""
+    """The entry that release 0.1 made of a note, or None if it skipped the note."""
     match = _DATE.search(name.stem) or _DATE.search(name.with_suffix("").as_posix())
     if not match:
         return None
@@ -45,7 +45,8 @@ def former_entry(name: PurePath, text: str) -> Former | None:
         with suppress(ValueError):
             stamp = str(properties.get(key)).strip()
             if (moment := datetime.fromisoformat(stamp)).date() == day:
-                at = at or (moment.time() if ":" in stamp else None)
+                if not at and ":" in stamp:
+                    at = moment.time()
                 del properties[key]
     if str(properties.pop("starred", "")).lower() not in ("true", "yes"):
         properties.pop("favorite", "")
@@ -59,9 +60,11 @@ def former_entry(name: PurePath, text: str) -> Former | None:
 
 def _split(text: str) -> tuple[dict[str, Any], str]:
     match = _FRONT_MATTER.match(text)
+    if not match:
+        return {}, text
     with suppress(yaml.YAMLError, RecursionError):
-        properties = yaml.load(match[1], yaml.BaseLoader) or {} if match else None
-        if match and isinstance(properties, dict) and all(map(_is_flat, properties.values())):
+        properties = yaml.load(match[1], yaml.BaseLoader) or {}
+        if isinstance(properties, dict) and all(map(_is_flat, properties.values())):
             return {key.lower(): value for key, value in properties.items()}, text[match.end() :]
     return {}, text
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from oracle.date_formats import date_and_time
 from oracle.journal import photos
 from oracle.journal.format import tags
 from oracle.journal.format.blocks import STAR
@@ -23,6 +24,8 @@ class Former(NamedTuple):
 
 
 class IncomingEntry(NamedTuple):
+    """An entry from another program, ready for a day's page."""
+
     moment: datetime
     """By the writer's own clock, with no zone."""
     text: str
@@ -53,12 +56,16 @@ class IncomingEntry(NamedTuple):
 
 
 class IncomingFile(NamedTuple):
+    """A photo or an attachment that is to be copied in."""
+
     read: Callable[[], bytes]
     passage: str
     """Its link, and its transcript if it has one."""
 
 
 class Incoming:
+    """All that has been read from one source."""
+
     def __init__(self, source: Path) -> None:
         self.source = source
         self.entries: list[IncomingEntry] = []
@@ -71,7 +78,7 @@ class Incoming:
         self.skipped.append(one_line(clean(f"Skipped {what}: {cause}.")))
 
     def attach(self, name: str, read: Callable[[], bytes] | None, caption: str = "", transcript: str = "") -> str:
-        """The link to a file, from a page in its year's folder."""
+        """Notes a file to be copied in, and gives the link to it from a page in its year's folder."""
         place = f"photos/{name}" if photos.is_picture(name) else f"attachments/{name}"
         passage = photos.link_to(f"../{place}", one_line(caption.replace("[", "(").replace("]", ")")))
         if transcript:
@@ -84,6 +91,11 @@ class Incoming:
         """The places of those files that a text links to."""
         places = (link.target.removeprefix("../") for link in photos.links_in(text))
         return [place for place in dict.fromkeys(places) if place in self.files]
+
+
+def entry_name(moment: datetime) -> str:
+    """What a message calls an entry that has no name of its own."""
+    return f"the entry of {date_and_time(moment)}"
 
 
 def spelt(names: Iterable[str]) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ import msgspec
 
 from oracle.errors import OracleError
 from oracle.journal.format import tags
-from oracle.journal.importers.incoming import Former, Incoming, IncomingEntry, spelt
+from oracle.journal.importers.incoming import Former, Incoming, IncomingEntry, entry_name, spelt
 from oracle.journal.typed_dates import split_time
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
@@ -17,6 +17,8 @@ _STAMP = re.compile(r"(?im)^\[(\d{1,4}[-/.]\d\d?[-/.]\d{1,4})\s(\d\d?:\d\d)(?::\
 
 
 class _Exported(msgspec.Struct):
+    """One entry, as jrnl's JSON has it."""
+
     date: str
     time: str
     title: str | None = None
@@ -30,7 +32,7 @@ class _JrnlExport(msgspec.Struct):
 
 
 def read_json(json: str, path: Path) -> Incoming:
-    """The whole file is checked before anything is written."""
+    """Reads jrnl's JSON export. One bad entry refuses the whole file."""
     try:
         exported = msgspec.json.decode(json, type=_JrnlExport, strict=False).entries
     except (msgspec.DecodeError, RecursionError) as error:
@@ -39,7 +41,8 @@ def read_json(json: str, path: Path) -> Incoming:
     incoming = Incoming(path)
     for number, entry in enumerate(exported, 1):
         try:
-            day, at = date.fromisoformat(entry.date.strip()), time.fromisoformat(entry.time.strip().zfill(5))
+            day = date.fromisoformat(entry.date.strip())
+            at = time.fromisoformat(entry.time.strip().zfill(5))
         except ValueError as error:
             raise OracleError(
                 f"{path}, entry {number}: “{entry.date} {entry.time}” is not a time such as 2024-10-27 07:40. "
@@ -49,12 +52,20 @@ def read_json(json: str, path: Path) -> Incoming:
         if len(text) > PASSAGE_LIMIT:
             raise OracleError(f"{path}, entry {number} is over {PASSAGE_LIMIT:,} characters. Nothing was imported.")
         moment = datetime.combine(day, at, None)
-        name, origin = f"the entry of {moment:%Y-%m-%d %H:%M}", f"{moment} {clean(entry.title or '')}"
-        if text:
-            marks = spelt(entry.tags or ()), bool(entry.starred)
-            incoming.entries.append(IncomingEntry(moment, text, *marks, name, origin, former=Former(moment, text)))
-        else:
-            incoming.skip(name, "it has no words")
+        if not text:
+            incoming.skip(entry_name(moment), "it has no words")
+            continue
+        incoming.entries.append(
+            IncomingEntry(
+                moment,
+                text,
+                tags=spelt(entry.tags or ()),
+                is_starred=bool(entry.starred),
+                name=entry_name(moment),
+                origin=f"{moment} {clean(entry.title or '')}",
+                former=Former(moment, text),
+            )
+        )
     return incoming
 
 
@@ -63,23 +74,27 @@ def is_journal(text: str) -> bool:
 
 
 def entries_in(text: str) -> list[IncomingEntry]:
-    """Each starts with a line such as: [2024-05-06 09:45:00 PM] A starred title. *"""
+    """The entries in a jrnl text file. Each starts with a line such as: [2024-05-06 09:45:00 PM] A title. *"""
     text = text.lstrip()
-    stamps, entries = list(_STAMP.finditer(text)), []
-    for stamp, end in zip(stamps, [*(stamp.start() for stamp in stamps[1:]), len(text)], strict=True):
+    stamps = list(_STAMP.finditer(text))
+    ends = [*(stamp.start() for stamp in stamps[1:]), len(text)]
+    entries = []
+    for stamp, end in zip(stamps, ends, strict=True):
         try:
             day = datetime.strptime(re.sub("[/.]", "-", stamp[1]), "%Y-%m-%d")
         except ValueError as error:
             raise OracleError(
                 f"“{stamp[1]}” is not a date such as 2024-10-27, so jrnl's export is needed. {_HOW}"
             ) from error
-        moment = datetime.combine(day, split_time(stamp[2] + (stamp[3] or ""), day)[1] or time())
+        _, at = split_time(stamp[2] + (stamp[3] or ""), day)
+        moment = datetime.combine(day, at or time())
         title = stamp[4].rstrip()
         is_starred = title == "*" or title.endswith(" *")
-        words = trim(f"{title[:-1].rstrip() if is_starred else title}{text[stamp.end() : end]}")
+        if is_starred:
+            title = title.removesuffix("*").rstrip()
+        words = trim(title + text[stamp.end() : end])
         if len(words) > PASSAGE_LIMIT:
-            raise OracleError(f"the entry of {moment:%Y-%m-%d %H:%M} is over {PASSAGE_LIMIT:,} characters")
+            raise OracleError(f"{entry_name(moment)} is over {PASSAGE_LIMIT:,} characters")
         if words:
-            marks = spelt(tags.tags_in(words)), is_starred
-            entries.append(IncomingEntry(moment, words, *marks, f"the entry of {moment:%Y-%m-%d %H:%M}"))
+            entries.append(IncomingEntry(moment, words, spelt(tags.tags_in(words)), is_starred, entry_name(moment)))
     return entries

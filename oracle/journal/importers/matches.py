@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
 from difflib import SequenceMatcher
 from typing import Literal
 
-from oracle.clock import day_of
 from oracle.journal.entries import Entry, entries_in
 from oracle.journal.importers.incoming import Incoming, IncomingEntry
 from oracle.journal.importers.memory import Gone, ImportedEntry, ImportMemory, ends_of, minute_key, words_key
@@ -31,6 +31,8 @@ class Written:
 
 @dataclass(eq=False)
 class Match:
+    """An incoming entry, and what the library is found to have of it."""
+
     entry: IncomingEntry
     own: ImportedEntry
     """The record that it has, or will have."""
@@ -39,6 +41,10 @@ class Match:
     is_recorded: bool = False
     there: Written | None = None
     is_untouched: bool = False
+
+    def pair_with(self, written: Written) -> None:
+        written.is_taken = True
+        self.there = written
 
     @property
     def texts(self) -> list[str]:
@@ -50,7 +56,7 @@ class Match:
 
     @property
     def is_misdated(self) -> bool:
-        """Whether it stands where the last release put it, and that was wrong."""
+        """Whether it stands where release 0.1 put it, and that was wrong."""
         former, there = self.entry.former, self.there
         if not former or not there or not self.entry.origin:
             return False
@@ -59,16 +65,20 @@ class Match:
 
 
 class Matcher:
-    """A record, or an entry on a page, answers for one incoming entry at most. The surest signs are tried first."""
+    """Pairs incoming entries with import records and with entries on pages, trying the surest signs first.
 
-    def __init__(self, memory: ImportMemory, pages: dict[date, list[Journal]], day_starts_at: int) -> None:
-        self._pages, self._day_starts_at = pages, day_starts_at
+    A record, or an entry on a page, answers for one incoming entry at most.
+    """
+
+    def __init__(
+        self, memory: ImportMemory, pages: dict[date, list[Journal]], day_of: Callable[[datetime], date]
+    ) -> None:
+        self._pages = pages
+        self._day_of = day_of
         self._written: dict[date, list[Written]] = {}
         self._taken: set[ImportedEntry] = set()
-        self._by_minute, self._by_origin = (
-            defaultdict[str, list[ImportedEntry]](list),
-            defaultdict[str, list[ImportedEntry]](list),
-        )
+        self._by_minute = defaultdict[str, list[ImportedEntry]](list)
+        self._by_origin = defaultdict[str, list[ImportedEntry]](list)
         for record in memory.imported:
             self._by_minute[record.minute].append(record)
             self._by_origin[record.origin].append(record)
@@ -101,7 +111,7 @@ class Matcher:
         return matches
 
     def near(self, match: Match) -> list[Written]:
-        """The entries that stand where it would, or where the last release put it."""
+        """The entries that stand where an incoming one would, or where release 0.1 put it."""
         return [
             written
             for place in self._places(match)
@@ -110,22 +120,24 @@ class Matcher:
         ]
 
     def _take(self, match: Match, records: list[ImportedEntry]) -> ImportedEntry | None:
-        """Of the records that two machines made for one entry, it takes all."""
+        """Gives a match the first record that is free, along with any that another machine made for that entry."""
         record = next((record for record in records if match.entry.uuid or record not in self._taken), None)
         if not record or (record in self._taken and record.origin != match.own.origin):
             return None
         self._taken.update(r for r in records if (r.words, r.twins_before) == (record.words, record.twins_before))
         is_same = any((r.minute, r.words) == (match.own.minute, match.own.words) for r in records)
-        match.state, match.is_recorded = "known" if is_same else "changed", True
+        match.state = "known" if is_same else "changed"
+        match.is_recorded = True
         return record
 
     def _find_word_for_word(self, match: Match) -> None:
         keys = {match.own.words, *map(words_key, match.texts[1:])}
-        # The last release made one entry of a file of jrnl's, so that one answers for several.
+        # Release 0.1 made one entry of a file of jrnl's, so that one answers for several.
         shared = words_key(match.texts[-1]) if match.entry.former and not match.entry.origin else None
         for written in self.near(match):
             if written.words in keys and (not written.is_taken or written.words == shared):
-                written.is_taken, match.there, match.is_untouched = True, written, True
+                match.pair_with(written)
+                match.is_untouched = True
                 break
         else:
             gone = next((gone for gone in self._gone_near(match) if gone.words in keys), None)
@@ -137,7 +149,7 @@ class Matcher:
             match.state = "known"
 
     def _find_changed(self, match: Match, sources: set[str]) -> None:
-        """An entry from the same place in the same source is the same one, unless the page shows that it is not."""
+        """Pairs an entry with the record from its place in its source, unless the page shows it is another."""
         if match.entry.uuid:
             return
         records = [r for r in self._by_origin[match.own.origin] if r.source in (match.own.source, *sources)]
@@ -149,11 +161,11 @@ class Matcher:
         likeness = {written: _likeness(match, written) for written in self._free_near(match)}
         best = max(likeness, key=likeness.__getitem__, default=None)
         if best and likeness[best]:
-            best.is_taken, match.there = True, best
+            match.pair_with(best)
         return bool(match.there)
 
     def _find_unrecorded(self, matches: list[Match]) -> None:
-        """Those that the last release imported, and that have been edited or deleted since."""
+        """Guesses which entries release 0.1 imported, and have been edited or deleted since."""
         readable = [match for match in _new(matches) if match.entry.former and not self._by_minute[match.own.minute]]
         for match in readable:
             if self._find_alike(match) or self._was_edited_and_deleted(match):
@@ -192,7 +204,7 @@ class Matcher:
 
     def _take_any_near(self, match: Match) -> bool:
         if free := self._free_near(match):
-            free[0].is_taken, match.there = True, free[0]
+            match.pair_with(free[0])
         elif gone := self._gone_near(match):
             self._gone[gone[0].minute].remove(gone[0])
         else:
@@ -200,13 +212,13 @@ class Matcher:
         return True
 
     def _left_its_page_empty(self, match: Match) -> bool:
-        """A page that an import started has the time of its first entry, even once that has been deleted."""
+        """Whether an import began a page with this entry, since deleted. The page keeps its time."""
         moment = match.entry.former.moment if match.entry.former else match.entry.moment
         started = (page.front.created.replace(tzinfo=None) for page in self._pages.get(moment.date(), ()))
         return moment in started and not self.near(match) and not self._gone_near(match)
 
     def _free_near(self, match: Match) -> list[Written]:
-        """An answer to a question was written here, and not imported."""
+        """The unpaired entries at its time. An answer to a question was written here, so it is never one."""
         return [written for written in self.near(match) if not written.is_taken and not written.entry.question]
 
     def _gone_near(self, match: Match) -> list[Gone]:
@@ -215,7 +227,7 @@ class Matcher:
     def _places(self, match: Match) -> list[datetime]:
         """Each page's day and time of day that it may have been given."""
         moment, former = match.entry.moment, match.entry.former
-        places = [datetime.combine(day_of(moment, self._day_starts_at), moment.time()), moment]
+        places = [datetime.combine(self._day_of(moment), moment.time()), moment]
         if former:
             places.append(former.moment)
         return list(dict.fromkeys(place.replace(second=0, microsecond=0) for place in places))
@@ -228,7 +240,9 @@ class Matcher:
 
 
 def _with_records(incoming: Incoming) -> list[Match]:
-    source, twins, matches = fingerprint(bytes(incoming.source.resolve())), Counter[tuple[str, str]](), []
+    source = fingerprint(bytes(incoming.source.resolve()))
+    twins: Counter[tuple[str, str]] = Counter()
+    matches = []
     for entry in sorted(incoming.entries, key=lambda entry: entry.moment):
         minute, words = minute_key(entry.moment), words_key(entry.text)
         origin = fingerprint(entry.uuid or entry.origin or minute + words)
@@ -243,7 +257,8 @@ def _new(matches: list[Match]) -> list[Match]:
 
 def _likeness(match: Match, written: Written) -> float:
     """How much of the shorter text the other has, in the same order. It is 0 if they are not alike."""
-    best, there = 0.0, _words_of(written.entry.text)
+    best = 0.0
+    there = _words_of(written.entry.text)
     for here in map(_words_of, match.texts):
         if not here or not there:
             continue
@@ -256,5 +271,5 @@ def _likeness(match: Match, written: Written) -> float:
 
 
 def _words_of(text: str) -> list[str]:
-    """Chinese and Japanese have no spaces, so each of their letters counts as a word."""
+    """A text's first words, for comparing. Each Chinese or Japanese letter counts as one."""
     return re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", prose_of(text).casefold())[:5000]

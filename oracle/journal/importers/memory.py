@@ -39,6 +39,8 @@ class Gone(msgspec.Struct, frozen=True, array_like=True):
 
 
 class _MemoryFile(msgspec.Struct, omit_defaults=True):
+    """One file of records."""
+
     format: int
     imported: list[ImportedEntry] = []
     gone: list[Gone] = []
@@ -47,8 +49,11 @@ class _MemoryFile(msgspec.Struct, omit_defaults=True):
 
 
 class ImportMemory:
+    """All the library's records of imports, and what this import adds to them."""
+
     def __init__(self, library: Library) -> None:
-        self._library, self._new = library, _MemoryFile(FORMAT)
+        self._library = library
+        self._new = _MemoryFile(FORMAT)
         self.imported: dict[ImportedEntry, None] = {}
         self.gone: list[Gone] = []
         self.private: set[str] = set()
@@ -94,13 +99,12 @@ class ImportMemory:
 
 
 def remember(library: Library, day: date, at: time, text: str) -> None:
-    """Call it just before an entry is deleted, edited or moved, so that no import brings back the old one.
+    """Records an entry that is about to be deleted, edited or moved, so that no import brings back the old one.
 
     `day` is that of its page. It takes no lock, so the caller may hold the library's.
     """
-    _write(
-        library, _MemoryFile(FORMAT, gone=[Gone(minute_key(datetime.combine(day, at)), words_key(text), ends_of(text))])
-    )
+    gone = Gone(minute_key(datetime.combine(day, at)), words_key(text), ends_of(text))
+    _write(library, _MemoryFile(FORMAT, gone=[gone]))
 
 
 def minute_key(moment: datetime) -> str:
@@ -129,7 +133,8 @@ def _essence(text: str) -> str:
             return None
         return _OUR_SUFFIX.sub("", slug(_OUR_SUFFIX.sub("", PurePosixPath(link.target).stem))) or "photo"
 
-    return re.sub(r"(?i)%%|#private\b", "", re.sub(r"[\s\\]+", "", photos.with_links(text, file_name)))
+    without_spaces = re.sub(r"[\s\\]+", "", photos.with_links(text, file_name))
+    return re.sub(r"(?i)%%|#private\b", "", without_spaces)
 
 
 def _folder(library: Library) -> Path:

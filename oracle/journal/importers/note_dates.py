@@ -14,6 +14,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from oracle.date_formats import short_date
+from oracle.journal.typed_dates import hour_of_24
 from oracle.text import listed, one_line
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -23,7 +24,9 @@ _MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?"
 )
 _WEEKDAY = r"(?<![a-z])(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?(?![a-z])\.?"
-_YEAR, _NTH, _GAP = r"(?:19|20)\d\d", r"(\d\d?)(?:st|nd|rd|th)?", r"(?:,? |[-_./–])"
+_YEAR = r"(?:19|20)\d\d"
+_NTH = r"(\d\d?)(?:st|nd|rd|th)?"
+_GAP = r"(?:,? |[-_./–])"
 _EDGES = " -_,()[]–—"
 # Each form of name, and the orders in which its parts may stand. The first order is the usual one.
 _FORMS = {
@@ -68,6 +71,8 @@ class NameParts(NamedTuple):
 
 
 class _Name(NamedTuple):
+    """A name with a date found in it, and the words on either side."""
+
     form: str
     days: dict[str, date]
     """By the order or layout that gives each."""
@@ -77,7 +82,7 @@ class _Name(NamedTuple):
 
 
 def read_names(paths: Iterable[PurePath], above: tuple[str, ...] = ()) -> dict[PurePath, NameParts]:
-    """`above` is the year, or the year and month, that the folder of them all is named for."""
+    """What each of some notes' names says. `above` is any year, or year and month, that their folder is named for."""
     names = {path: _name(path, above) for path in paths}
     groups = defaultdict[object, list[_Name]](list)
     for path, name in names.items():
@@ -143,7 +148,7 @@ def _folders(names: tuple[str, ...]) -> _Folders:
 
 
 def _month_in(name: str) -> int:
-    """In a name such as 06, 06-Jun, June or 6月."""
+    """The month in a name such as 06, 06-Jun, June or 6月, or 0."""
     if word := re.fullmatch(rf"(?i)(?:\d\d?\W*_?)?({_MONTH})", name):
         return _number(word[1])
     number = re.fullmatch(r"(?i)(\d\d?)(?:[月월]|[-_. ]+(?!week)[^\W\d]+)?", name)
@@ -164,20 +169,30 @@ def _name(path: PurePath, above: tuple[str, ...]) -> _Name | None:
         return _below_a_number(name, folders, title)
     # A folder above the one that is imported may be named for the day of the export.
     if folders.dated in path.parent.parts and (name := _in_text(folders.dated, _Folders())):
-        return name._replace(after=f"{name.after} {title}") if not name.before.strip(_EDGES) else None
+        if not name.before.strip(_EDGES):
+            return name._replace(after=f"{name.after} {title}")
     return None
 
 
 def _below_a_number(name: _Name | None, folders: _Folders, title: str) -> _Name:
-    """In 2022/03/10/08.md, the 10 is a week if the 8th of March falls in week 10, and otherwise a day."""
-    for day in name.days.values() if name else ():
-        first_weekday = date(day.year, 1, 1).weekday()
-        weeks = {day.isocalendar().week, int(f"{day:%W}"), int(f"{day:%U}") + (first_weekday != calendar.SUNDAY)}
-        if name and folders.number in weeks:
-            days = {"week": day, **_days({"y": folders.year, "m": folders.month, "d": folders.number}, "day")}
-            return name._replace(form=_NUMBERED, days=days)
-    days = _days({"y": folders.year, "m": folders.month, "d": folders.number}, "day")
-    return _Name(_NUMBERED, days, "", f" {title}", f"{folders.year}/{folders.month}/{folders.number}")
+    """Reads a name in a numbered folder, which may be a day or a week.
+
+    In 2022/03/10/08.md, the 10 is a week if the 8th of March falls in week 10, and otherwise a day.
+    """
+    as_a_day = _days({"y": folders.year, "m": folders.month, "d": folders.number}, "day")
+    if name:
+        for day in name.days.values():
+            if folders.number in _week_numbers(day):
+                return name._replace(form=_NUMBERED, days={"week": day, **as_a_day})
+    return _Name(_NUMBERED, as_a_day, "", f" {title}", f"{folders.year}/{folders.month}/{folders.number}")
+
+
+def _week_numbers(day: date) -> set[int]:
+    """The number of a day's week, by each of the usual ways of counting."""
+    from_sunday = int(f"{day:%U}")
+    if date(day.year, 1, 1).weekday() != calendar.SUNDAY:
+        from_sunday += 1
+    return {day.isocalendar().week, int(f"{day:%W}"), from_sunday}
 
 
 def _in_text(text: str, folders: _Folders) -> _Name | None:
@@ -192,9 +207,8 @@ def _in_text(text: str, folders: _Folders) -> _Name | None:
             return None
         days: dict[str, date] = {}
         for order in orders:
-            parts = {"y": folders.year, "m": folders.month} | dict(
-                zip(order, map(_number, match.groups()), strict=True)
-            )
+            parts = {"y": folders.year, "m": folders.month}
+            parts.update(zip(order, map(_number, match.groups()), strict=True))
             days |= _days(parts, order)
         if orders != ("ymd", "ydm"):
             days = _agreeing(days, folders, f"{match[0]} {text[: match.start()]} {after}")
@@ -212,7 +226,7 @@ def _days(parts: dict[str, int], order: str) -> dict[str, date]:
 
 
 def _agreeing(days: dict[str, date], folders: _Folders, words: str) -> dict[str, date]:
-    """Those that fit the year and month of their folder, and the weekday in their name, if any do."""
+    """The days that fit the year and month of their folder, and the weekday in their name, if any do."""
     days = {order: day for order, day in days.items() if day.year == folders.year} or days
     days = {order: day for order, day in days.items() if day.month == folders.month} or days
     if weekday := re.fullmatch(rf"(?i)[\W\d_]*({_WEEKDAY})[\W\d_]*", words):
@@ -224,11 +238,13 @@ def _agreeing(days: dict[str, date], folders: _Folders, words: str) -> dict[str,
 def _settled(names: list[_Name]) -> str:
     """The one order that fits all these names, if there is one."""
     dated = [name.days for name in names if name.days]
-    orders = [order for order in (dated[0] if dated else ()) if all(order in days for days in dated)]
+    if not dated:
+        return ""
+    orders = [order for order in dated[0] if all(order in days for days in dated)]
     if any("ydm" in days for days in dated):
         # Year, day, month is so rare that one name is more likely to be a slip.
-        is_shown = "ydm" in orders and sum("ymd" not in days for days in dated) > 1
-        return "ydm" if is_shown else "ymd"
+        only_that_way = [days for days in dated if "ymd" not in days]
+        return "ydm" if "ydm" in orders and len(only_that_way) > 1 else "ymd"
     # Files numbered 01 and 02 in a day's folder may fall in the week of that number by chance.
     weeks = [days["week"] for days in dated if "week" in days]
     if 2 * len(weeks) > len(dated) and max(weeks, key=lambda day: day.day).day > _MOST_IN_A_DAY:
@@ -266,16 +282,18 @@ def _time(after: str, has_times: bool, year: int) -> tuple[time | None, bool, st
     match = _TIME.match(after, weekday.end() if weekday else 0)
     if not match:
         return None, False, after
-    hour, half, rest = int(match["hour"]), (match["half"] or "").lower(), after[match.end() :]
-    if hour > (12 if half else 23) or not (half or (match["minute"] and _is_a_time(match, rest, has_times, year))):
+    half = (match["half"] or "").lower()
+    hour = hour_of_24(int(match["hour"]), half)
+    rest = after[match.end() :]
+    if hour is None:
         return None, False, after
-    if half:
-        hour = hour % 12 + (12 if half == "p" else 0)
+    if not half and not (match["minute"] and _is_a_time(match, rest, has_times, year)):
+        return None, False, after
     return time(hour, int(match["minute"] or 0)), bool(match["zone"]), rest
 
 
 def _is_a_time(match: re.Match[str], rest: str, has_times: bool, year: int) -> bool:
-    """The number in “1500 words”, “2022 plans” or “10.50 for lunch” is part of a title."""
+    """Whether some digits are a time. Those in “1500 words”, “2022 plans” or “10.50 for lunch” are not."""
     if len(match["hour"]) == 1 and match["mark"] not in (":", ".", "h"):
         return False
     is_marked = match["mark"] in (":", "h", "꞉") or match["zone"] or match["gap"].lower().endswith(("t", "at "))

@@ -37,6 +37,8 @@ _EMPTY_BULLETS = re.compile(r"(?:^[ \t]*-[ \t]*(?:\n|\Z))+(?![ \t])", re.M)
 
 
 class Note(NamedTuple):
+    """A note's file, and what its name says."""
+
     path: Path
     name: Path
     """Its path within the folder."""
@@ -46,16 +48,16 @@ class Note(NamedTuple):
 
     @property
     def day(self) -> date | None:
-        """None if its name does not date it. Its properties still may."""
+        """The day in its name, or None. Its properties may still date it."""
         return _local(self.reading, self.reading.days[0]).date() if len(self.reading.days) == 1 else None
 
 
 class NotANote(OracleError):
-    """It is one of oracle's own journals or books."""
+    """Raised for a file that is one of oracle's own journals or books."""
 
 
 class EmptyNote(OracleError):
-    """It has none of the writer's words."""
+    """Raised for a note that has none of the writer's words."""
 
 
 def dated_notes(vault: NoteFolder) -> list[Note]:
@@ -64,7 +66,7 @@ def dated_notes(vault: NoteFolder) -> list[Note]:
 
 
 def read_note(vault: NoteFolder, note: Note, text: str) -> list[IncomingEntry]:
-    """Its entry, or several if it is a file of jrnl's. Raises OracleError or OSError with the reason if it has none.
+    """A note's entry, or several if it is a file of jrnl's. Raises OracleError or OSError if it has none.
 
     Nothing is copied. A picture or attachment that is in the vault is linked by its path from the note's folder.
     """
@@ -76,7 +78,9 @@ def read_note(vault: NoteFolder, note: Note, text: str) -> list[IncomingEntry]:
 
 
 def read(folder: Path, library_root: Path) -> Incoming:
-    incoming, vault, library_root = Incoming(folder), NoteFolder(folder), library_root.resolve()
+    incoming = Incoming(folder)
+    vault = NoteFolder(folder)
+    library_root = library_root.resolve()
     found = list(files_under(vault.folder, lambda path, why: incoming.skip(path.relative_to(vault.folder), why)))
     linked = set[Path]()
     for note in _notes_among(vault, found):
@@ -106,7 +110,8 @@ def _notes_among(vault: NoteFolder, paths: list[Path]) -> list[Note]:
     readings = note_dates.read_names(named, above)
     notes = [Note(path, name, readings[name]) for name, path in named.items()]
     dated = sorted((note for note in notes if note.reading.days), key=lambda note: note.reading.days[0])
-    in_order, reach = tuple(note.path for note in dated), templates.RUN - 1
+    in_order = tuple(note.path for note in dated)
+    reach = templates.RUN - 1
     dated = [note._replace(neighbours=in_order[max(0, at - reach) : at + reach + 1]) for at, note in enumerate(dated)]
     return dated + [note for note in notes if not note.reading.days]
 
@@ -126,7 +131,8 @@ def _add_note(incoming: Incoming, vault: NoteFolder, note: Note, linked: set[Pat
         incoming.skip(f"the {noun} {target} in {note.name}", f"it is not in {vault.root}")
 
     text = files.read_text(note.path, NOTE_LIMIT)
-    entries, former = _entries(vault, note, text, _NoteLinks(vault, note, link, missing)), former_entry(note.name, text)
+    entries = _entries(vault, note, text, _NoteLinks(vault, note, link, missing))
+    former = former_entry(note.name, text)
     incoming.entries += [entry._replace(former=former) for entry in entries]
 
 
@@ -144,7 +150,8 @@ def _entries(vault: NoteFolder, note: Note, text: str, links: "_NoteLinks") -> l
         names.append(tags.PRIVATE)
     repeats = templates.repeated([vault.likely_template_lines(path) for path in note.neighbours])
     typed = _without_logseq_marks(body)
-    body, title = trim(templates.set_aside(typed, vault.template, repeats)), note.reading.title
+    body = trim(templates.set_aside(typed, vault.template, repeats))
+    title = note.reading.title
     kept = [each for each in listed if each != dating and _is_worth_keeping(each, title)]
     has_values = kept or any(value for _, value in templates.property_lines(typed))
     if not (title or has_values or comments.may_be_in(typed) or re.search(r"[^\s*>_-]", comments.without(body))):
@@ -158,15 +165,12 @@ def _entries(vault: NoteFolder, note: Note, text: str, links: "_NoteLinks") -> l
     if not words:
         raise EmptyNote("it is empty")
     is_starred = any(each.key in _STAR_KEYS and each.is_on for each in listed)
-    return [
-        IncomingEntry(
-            moment, words, spelt(names), is_starred, str(note.name), clean(f"{moment.date()} {note.name.name}")
-        )
-    ]
+    origin = clean(f"{moment.date()} {note.name.name}")
+    return [IncomingEntry(moment, words, spelt(names), is_starred, str(note.name), origin)]
 
 
 def _is_worth_keeping(each: Property, title: str) -> bool:
-    """Tags and stars stand beside the entry's time instead, and coordinates would get into books."""
+    """Whether a property stays with its entry. Tags and stars go beside the time, and coordinates go nowhere."""
     if each.key in ("tags", "tag", *_STAR_KEYS, *_COORDINATE_KEYS) or (each.key == "title" and each.value == title):
         return False
     return bool(each.values) and not (each.key == "location" and re.fullmatch(r"[-+\d\s.,°\"']+", each.value))
@@ -184,7 +188,7 @@ def _logseq_tags(body: str) -> list[str]:
 
 
 def _without_logseq_marks(body: str) -> str:
-    """Its empty bullets go, and #[[Coast Walk]] becomes #Coast-Walk."""
+    """A note without Logseq's empty bullets, and with #[[Coast Walk]] as #Coast-Walk."""
     is_outline = all(re.match(r"-(?: |$)|\S+::|\s|$", line) for line in body.split("\n"))
     if is_outline and "```" not in body:
         body = _EMPTY_BULLETS.sub("", body)
@@ -199,8 +203,9 @@ def _moment(named: NameParts, listed: list[Property]) -> tuple[datetime, Propert
     by_key = {each.key: each for each in reversed(listed)}
     stamps = [(_stamp(by_key[key].value), by_key[key]) for key in _DATE_KEYS if key in by_key]
     stamps = [(stamp, each) for stamp, each in stamps if stamp.days]
-    days = named.days or (stamps[0][0].days if stamps else ())
+    days = named.days
     for stamp, _ in stamps:
+        days = days or stamp.days
         days = tuple(day for day in days if day in stamp.days) or days
     if not days:
         raise OracleError(
@@ -213,13 +218,15 @@ def _moment(named: NameParts, listed: list[Property]) -> tuple[datetime, Propert
     if "time" in by_key and (at := note_dates.read_stamp(f"{days[0]} {by_key['time'].value}")).at is not None:
         return _local(at, days[0]), by_key["time"]
     same_day = [(stamp, each) for stamp, each in stamps if days[0] in stamp.days]
-    for stamp, each in sorted(same_day, key=lambda pair: pair[0].at is None):
+    with_a_time = [(stamp, each) for stamp, each in same_day if stamp.at is not None]
+    if same_day:
+        stamp, each = with_a_time[0] if with_a_time else same_day[0]
         return _local(stamp, days[0]), each
     return _local(named, days[0]), None
 
 
 def _stamp(typed: str) -> NameParts:
-    """In local time."""
+    """What a property's date says, in local time."""
     if re.fullmatch(r"1\d{9}(?:\d{3})?", typed):  # Seconds since 1970, or thousandths.
         moment = datetime.fromtimestamp(int(typed[:10]))
     elif (stamp := note_dates.read_stamp(typed)).is_utc and len(stamp.days) == 1:
@@ -248,7 +255,7 @@ class _NoteLinks(NamedTuple):
         return photos.with_links(text, self._one)
 
     def _one(self, link: photos.Link) -> str | None:
-        target = link.target if photos.is_picture(link.target) else link.target.partition("#")[0]
+        target = link.file
         suffix = PurePosixPath(target).suffix.lower()
         if photos.is_address(target) or suffix in _SUFFIXES or not re.fullmatch(r"\.(?=.*[a-z])[a-z0-9]{1,8}", suffix):
             return None
@@ -264,11 +271,12 @@ class _NoteLinks(NamedTuple):
         if link.is_embedded:
             return self.link(file, words or name)
         embedded = self.link(file, name)
-        return embedded and f"{words} {embedded}".lstrip()
+        return f"{words} {embedded}".lstrip() if embedded else None
 
 
 def _as_markdown(img: str) -> str:
     found = re.findall(r"""(?i)\s(src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", img)
     attributes = {name.lower(): unescape("".join(spellings)) for name, *spellings in found}
-    source, caption = attributes.get("src", ""), re.sub(r"[\[\]\n]", " ", attributes.get("alt", ""))
+    source = attributes.get("src", "")
+    caption = re.sub(r"[\[\]\n]", " ", attributes.get("alt", ""))
     return photos.link_to(unquote(source), caption) if source and not photos.is_address(source) else img

@@ -15,7 +15,7 @@ from oracle.journal.library import Library
 
 
 def add_day(library: Library, day: date, entries: list[IncomingEntry], path: Path) -> None:
-    """Adds them all in one write."""
+    """Adds one day's entries to its page, all in one write."""
     blocks: list[Block] = []
     for entry in entries:
         blocks += [Prompt(f"{entry.moment:%H:%M}", entry.marks), Passage(entry.text)]
@@ -35,8 +35,10 @@ def mark_private(library: Library, entry: Entry) -> bool:
         if not same:
             return False
         stamp = f"> **{entry.prompt.time}**"
-        above = sum(line.startswith(stamp) for line in journal.body().split("\n")[: same[0].rows.start])
+        lines_above = journal.body().split("\n")[: same[0].rows.start]
+        earlier = [line for line in lines_above if line.startswith(stamp)]
         data = library.store.read(journal.path)
-        end = list(re.finditer(b"(?m)^" + re.escape(stamp.encode()) + b"[^\r\n]*", data))[above].end()
+        stamped = list(re.finditer(b"(?m)^" + re.escape(stamp.encode()) + b"[^\r\n]*", data))
+        end = stamped[len(earlier)].end()
         library.store.replace(journal.path, data[:end] + f" #{PRIVATE}".encode() + data[end:])
     return True

@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 import yaml
 
-_FRONT_MATTER = re.compile(r"\s*(?:(---)[ \t]*\n(.*?)^(?:---|\.\.\.)|\+\+\+[ \t]*\n(.*?)^\+\+\+)[ \t]*$", re.S | re.M)
+from oracle.text import front_matter_pattern
+
+_YAML = front_matter_pattern(closing=r"(?:---|\.\.\.)")
+_TOML = front_matter_pattern(r"\+\+\+", r"\+\+\+")
+_FRONT_MATTER = re.compile(rf"\s*(?:{_YAML}|{_TOML})[ \t]*$", re.M)
 _YAML_KEY = r"""["']?[^\s#"'\[\]{}<>*-][^\n:"]{0,60}"?[ \t]*:(?!//)"""
 _TOML_KEY = r"""["']?[\w-]+["']?[ \t]*="""
 _IGNORED = re.compile(r"(?ms)^#[^\n]*|<%.*?%>")
@@ -15,6 +19,8 @@ _TAG_KEYS = ("tags", "tag", "keywords", "categories", "category", "labels")
 
 
 class Property(NamedTuple):
+    """One property of a note, and the lines that it was read from."""
+
     key: str
     """In lower case, with only its letters and digits."""
     values: list[str]
@@ -45,20 +51,33 @@ def split(text: str) -> tuple[list[Property], str]:
     match = _FRONT_MATTER.match(text)
     if not match:
         return [], text
-    key, source = _YAML_KEY if match[1] else _TOML_KEY, (match[2] or match[3] or "").replace("\xa0", " ")
-    bare = _IGNORED.sub("", source).strip().removeprefix("{").lstrip()
-    is_words = len(re.findall(r"(?m)^[^\W\d][^:=\n]*$", bare)) > len(re.findall(rf"(?m)^{key}", bare))
-    if (bare and not re.match(key, bare)) or is_words or (not bare and source.lstrip().startswith("# ")):
+    as_yaml, as_toml = match.groups()
+    key = _TOML_KEY if as_yaml is None else _YAML_KEY
+    source = (as_yaml or as_toml or "").replace("\xa0", " ")
+    if _is_words(source, key):
         return [], text
-    chunks = re.split(rf"(?m)^(?={key})", dedent(source.strip().strip("{}") if source.startswith("{") else source))
+    if source.startswith("{"):
+        source = source.strip().strip("{}")
+    chunks = re.split(rf"(?m)^(?={key})", dedent(source))
     return [_property(chunk.rstrip(), key) for chunk in chunks if chunk.strip()], text[match.end() :]
+
+
+def _is_words(source: str, key: str) -> bool:
+    """Whether what stands between the rules is the writer's words, and not properties."""
+    bare = _IGNORED.sub("", source).strip().removeprefix("{").lstrip()
+    if not bare:
+        return source.lstrip().startswith("# ")
+    sentences = re.findall(r"(?m)^[^\W\d][^:=\n]*$", bare)
+    keys = re.findall(rf"(?m)^{key}", bare)
+    return not re.match(key, bare) or len(sentences) > len(keys)
 
 
 def _property(source: str, key: str) -> Property:
     named = re.match(rf"\s*({key})(.*)", source, re.S)
     if not named:
         return Property("", [source], False, source)
-    name, typed = re.sub(r"[\W_]+", "", named[1].lower()), named[2]
+    name = re.sub(r"[\W_]+", "", named[1].lower())
+    typed = named[2]
     # To YAML, “tags: #walk” is a comment, but the writer meant a tag.
     if not (name in _TAG_KEYS and "#" in typed):
         with suppress(yaml.YAMLError, RecursionError):

@@ -14,7 +14,7 @@ from oracle.journal.importers.incoming import Incoming
 
 @contextmanager
 def opened(path: Path, library_root: Path) -> Iterator[Incoming]:
-    """A zip stays open, since its files are read one at a time."""
+    """Reads a file or folder with the importer that fits it. A zip stays open, so its files can be read in turn."""
     if path.is_dir():
         is_day_ones = not any(path.rglob("*.md")) and any(_is_day_ones(_text(file)) for file in path.glob("*.json"))
         yield day_one.read_folder(path) if is_day_ones else notes.read(path, library_root)

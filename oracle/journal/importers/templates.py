@@ -50,7 +50,7 @@ def lines_of(template: str) -> list[re.Pattern[str]]:
 
 
 def likely_lines(body: str) -> frozenset[str]:
-    """Its headings, questions, labels and empty tasks, and any short footer below a rule."""
+    """The lines of a note that may be a template's: headings, questions, labels, empty tasks, a short footer."""
     lines = [line for line in map(_bare, body.split("\n")) if line]
     rules = [at for at, line in enumerate(lines) if _RULE.fullmatch(line)]
     footer = lines[rules[-1] :] if rules and len(lines) - rules[-1] <= 4 else []
@@ -67,7 +67,9 @@ def repeated(notes: Sequence[frozenset[str]]) -> set[str]:
 
 def property_lines(body: str) -> Iterator[tuple[str, str]]:
     """The name and value of each line such as `mood:: good`."""
-    for line in body.split("\n") if "::" in body else ():
+    if "::" not in body:
+        return
+    for line in body.split("\n"):
         if match := _PROPERTY.fullmatch(line):
             yield match[1].lower(), line.partition("::")[2].strip()
 
@@ -75,8 +77,10 @@ def property_lines(body: str) -> Iterator[tuple[str, str]]:
 def set_aside(body: str, template: Sequence[re.Pattern[str]], repeats: Collection[str]) -> str:
     """The note with each such line in a comment, where it stood."""
     ready = ready_for_asides(body)
-    lines, visible = ready.split("\n"), masked(ready)
-    code, rows = _code_rows(ready), set()
+    lines = ready.split("\n")
+    visible = masked(ready)
+    code = _code_rows(ready)
+    rows = set()
     for block in _BLOCKS.finditer(visible):
         first = visible.count("\n", 0, block.start())
         if "\0" not in block[0] and (first not in code or (block[1] and code[first] == first)):
@@ -87,7 +91,9 @@ def set_aside(body: str, template: Sequence[re.Pattern[str]], repeats: Collectio
     for is_aside, run in groupby(range(len(lines)), rows.__contains__):
         numbers = list(run)
         if is_aside:
-            kept.append(_as_aside([lines[row] for row in numbers], "".join(lines[numbers[-1] + 1 : numbers[-1] + 2])))
+            next_row = numbers[-1] + 1
+            below = lines[next_row] if next_row < len(lines) else ""
+            kept.append(_as_aside([lines[row] for row in numbers], below))
         else:
             kept += [_without_queries(lines[row]) if row in plain else lines[row] for row in numbers]
     return body if kept == lines else "\n".join(kept)
@@ -116,15 +122,19 @@ def _is_not_the_writers(line: str, template: Sequence[re.Pattern[str]], repeats:
 
 
 def _is_a_row_of_links(line: str) -> bool:
-    """Such as: << [[yesterday]] | [[tomorrow]] >>"""
-    links, rest = _LINK.findall(line), _LINK.sub("", line)
+    """Whether a line only leads to other notes, such as: << [[yesterday]] | [[tomorrow]] >>"""
+    links = _LINK.findall(line)
+    rest = _LINK.sub("", line)
     if not links or _BETWEEN_LINKS.sub("", rest):
         return False
     return bool(_ARROW.search(line)) or (len(links) > 1 and all(map(_A_DAY.search, links)))
 
 
 def _as_aside(lines: list[str], below: str) -> str:
-    """It keeps its place in a list or a quotation. A bullet that has the writer's own under it stays outside."""
+    """Lines as a comment that keeps their place in a list or a quotation.
+
+    A bullet that has the writer's own under it stays outside the comment.
+    """
     for at, line in reversed(list(enumerate(lines))):
         if (bullet := _BULLET.match(line)) and below.strip() and _indent(line) < _indent(below):
             above = _as_aside(lines[:at], line) + "\n" if at else ""
@@ -134,8 +144,9 @@ def _as_aside(lines: list[str], below: str) -> str:
 
 
 def _after(lead: str, lines: list[str]) -> str:
-    """Several lines stay as they are, so that a fence among them still closes."""
-    return (lead + aside("\n".join(lines) if lines[1:] else lines[0][len(lead) :])).rstrip()
+    """Lines as a comment that follows `lead`. Several stay as they are, so that a fence among them still closes."""
+    text = "\n".join(lines) if len(lines) > 1 else lines[0][len(lead) :]
+    return (lead + aside(text)).rstrip()
 
 
 def _indent(line: str) -> int:

@@ -23,15 +23,19 @@ Skip = Callable[[Path, str], None]
 
 
 class _DailyNotes(msgspec.Struct):
+    """The settings of Obsidian's own daily notes."""
+
     template: str = ""
 
 
 class _PeriodicNotes(msgspec.Struct):
+    """The settings of its Periodic Notes plugin."""
+
     daily: _DailyNotes = msgspec.field(default_factory=_DailyNotes)
 
 
 class NoteFolder:
-    """It looks at nothing until it is asked."""
+    """Finds the files that a folder's notes link to, and their template. It looks at nothing until it is asked."""
 
     def __init__(self, folder: Path, may_be_searched: bool = True) -> None:
         self.folder = folder.resolve()
@@ -40,8 +44,10 @@ class NoteFolder:
 
     @cached_property
     def root(self) -> Path:
-        places = (self.folder, *self.folder.parents)
-        return next((p for p in places if any(os.path.exists(p / sign) for sign in _SIGNS_OF_A_ROOT)), self.folder)
+        for place in (self.folder, *self.folder.parents):
+            if any(os.path.exists(place / sign) for sign in _SIGNS_OF_A_ROOT):
+                return place
+        return self.folder
 
     def find(self, target: str, note: Path) -> Path | None:
         """The file that a link in a note means. macOS may spell an accent in its name differently from the link."""
@@ -64,7 +70,9 @@ class NoteFolder:
     @cached_property
     def template(self) -> list[re.Pattern[str]]:
         """The lines of the template that Obsidian has been told to start each daily note with."""
-        settings, names, lines = self.root / ".obsidian", [], []
+        settings = self.root / ".obsidian"
+        names = []
+        lines = []
         with suppress(OSError, OracleError, msgspec.DecodeError, RecursionError):
             text = files.read_text(settings / "daily-notes.json", NOTE_LIMIT)
             names.append(msgspec.json.decode(text, type=_DailyNotes).template)
@@ -87,8 +95,9 @@ class NoteFolder:
     @cached_property
     def _by_name(self) -> dict[str, list[Path]]:
         found: dict[str, list[Path]] = {}
-        for path in files_under(self.root) if self._may_be_searched else ():
-            found.setdefault(_comparable(path.name), []).append(path)
+        if self._may_be_searched:
+            for path in files_under(self.root):
+                found.setdefault(_comparable(path.name), []).append(path)
         return found
 
 

@@ -16,8 +16,11 @@ from oracle.play.player import Sheet
 from oracle.play.slash import sheet
 from oracle.play.wording import wording
 
+_MOST_TOTALS = 20
+
 
 def needed(rest: str, example: str) -> str:
+    """The rest of a command's line. If there is none, it refuses and gives the example."""
     if not rest:
         raise OracleError(wording("needs_more", example=example))
     return rest
@@ -38,7 +41,8 @@ def _odds(state: Any, guide: Guide, rest: str) -> None:
         guide.show(Sheet(rest, [(outcome, odds.percent(chance)) for outcome, chance in outcomes.items()]))
         return
     chances = odds.distribution(dice)
-    likeliest = sorted(sorted(chances, key=chances.__getitem__)[-20:])
+    by_chance = sorted(chances, key=lambda total: chances[total])
+    likeliest = sorted(by_chance[-_MOST_TOTALS:])
     guide.show(Sheet(rest, [(str(total), odds.percent(chances[total])) for total in likeliest]))
 
 
@@ -57,7 +61,8 @@ def _draw(state: Any, guide: Guide, rest: str) -> None:
     wanted, codes = physical_cards.understood(rest, guide.own_spreads)
     gone = guide.trackers.decks.get(wanted.deck, [])
     codes = codes or guide.deal("/draw", wanted, gone)
-    guide.trackers.decks[wanted.deck] = list(dict.fromkeys([*gone, *(code.removesuffix("r") for code in codes)]))
+    upright = [code.removesuffix("r") for code in codes]
+    guide.trackers.decks[wanted.deck] = list(dict.fromkeys(gone + upright))
     guide.show(physical_cards.picture(wanted, codes))
     guide.record(*cards.reading(wanted, codes).lines)
 

@@ -55,10 +55,13 @@ def _help(turn: Turn) -> None:
         turn.player.show(Sheet("Commands", [*rows, ("/commands", wording("more_commands"))]))
     else:
         _commands(turn)
-    keys = "keys" if turn.player.edits else "plain_keys"
-    turn.player.show(
-        Notice(wording(keys if turn.question.blank_line_ends or not turn.player.is_person else "ctrl_d_keys"))
-    )
+    if turn.player.is_person and not turn.question.blank_line_ends:
+        keys = "ctrl_d_keys"
+    elif turn.player.edits:
+        keys = "keys"
+    else:
+        keys = "plain_keys"
+    turn.player.show(Notice(wording(keys)))
 
 
 def _commands(turn: Turn) -> None:
@@ -66,7 +69,9 @@ def _commands(turn: Turn) -> None:
 
 
 def _status(turn: Turn) -> None:
-    title = turn.game.about.title if turn.guide.is_page else turn.guide.past.own_title() or turn.game.about.title
+    title = turn.game.about.title
+    if not turn.guide.is_page:
+        title = turn.guide.past.own_title() or title
     rows = [*turn.game.status(turn.guide.state), *trackers.status(turn.guide.trackers)]
     turn.player.show(Sheet(title, [*rows, ("Journal", turn.log.save.journal)]))
 
@@ -102,11 +107,17 @@ def _words_so_far(turn: Turn) -> str:
 def _undo(turn: Turn) -> None:
     if turn.game.is_campaign and turn.question.open_ended:
         turn.log.introduce = lambda replayed: []  # The rolls that remain would pass for those taken back.
-        while turn.log.save.marks[1:] and not turn.log.latest_act().value:  # An Enter too many is nothing to undo.
+        # An Enter too many is nothing to undo.
+        while len(turn.log.save.marks) > 1 and not turn.log.latest_act().value:
             turn.log.undo(restore_words=False)
     act = turn.log.latest_act()
     mark = turn.log.undo(restore_words=turn.player.edits)
-    quoted = act.value if act.kind == "call" else "" if turn.player.edits else mark.words
+    if act.kind == "call":
+        quoted = act.value
+    elif turn.player.edits:
+        quoted = ""  # The words are back at the prompt.
+    else:
+        quoted = mark.words
     turn.player.show(Notice(wording("undone_words", words=quoted) if quoted else wording("undone")))
     if turn.guide.physical_dice:
         turn.player.show(Notice(wording("faces_stay")))
@@ -128,16 +139,19 @@ def _edit(turn: Turn) -> None:
             ask_outside_story(turn.player, Question("text", wording("wait_for_editor")))
 
     keeper, save = turn.log.keeper, turn.log.save
-    if not (save.page and not turn.typed.strip() and keeper.edit_journal(save, wait)):
-        keeper.edit(save, turn.key, wait)
+    # On a day's page with nothing typed, it opens the whole page.
+    if save.page and not turn.typed.strip() and keeper.edit_journal(save, wait):
+        return
+    keeper.edit(save, turn.key, wait)
 
 
 def _photo(turn: Turn) -> Step | None:
-    """In a run of passages it ends this one. At a game's question it joins the answer, which goes on."""
+    """Adds a picture. It ends one of a run of passages, and at a game's question it joins the draft."""
     if turn.question.kind != "write" or not turn.guide.add_photo:
         raise OracleError(wording("passages_only", name="photo"))
     words = _words_so_far(turn)
-    words = f"{words}\n\n" * bool(words) + turn.guide.add_photo(chance.needed(turn.rest, "/photo ~/Pictures/weir.jpg"))
+    link = turn.guide.add_photo(chance.needed(turn.rest, "/photo ~/Pictures/weir.jpg"))
+    words = f"{words}\n\n{link}" if words else link
     turn.player.show(Notice(wording("photo_added")))
     if turn.question.open_ended:
         return Step("answer", turn.key, words)

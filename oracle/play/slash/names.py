@@ -25,7 +25,9 @@ def matches(typed: str, names: Collection[str]) -> list[str]:
         return [name]
     part = f" {_words(typed)}"
     whole = [name for name in names if f"{part} " in f" {_words(name)} "]
-    return whole or [name for name in names if len(part) > _SHORTEST_PART and part in f" {_words(name)}"]
+    if whole or len(part) <= _SHORTEST_PART:
+        return whole
+    return [name for name in names if part in f" {_words(name)}"]
 
 
 def begins(typed: str, name: str) -> bool:
@@ -33,13 +35,17 @@ def begins(typed: str, name: str) -> bool:
 
 
 def meant(guide: Guide, typed: str, names: Collection[str], may_be_new: bool = False) -> str:
-    """Asks if it is not clear. Marl may be short for Marl Venn, but is perhaps not the son of Marl."""
-    found, typed = matches(typed, names), one_line(typed)
+    """The name that the player means, asking if it is not clear. Marl may be Marl Venn, or somebody new."""
+    found = matches(typed, names)
+    typed = one_line(typed)
     if not found:
         return typed
     if len(found) == 1 and (not may_be_new or begins(typed, found[0])):
         return found[0]
-    options = {name: name for name in found} | ({typed: wording("names.new", name=typed)} if may_be_new else {})
+    question = wording("names.which", name=typed)
+    options = {name: name for name in found}
+    if not may_be_new:
+        return guide.choose("/which", question, options, found[0])
+    options[typed] = wording("names.new", name=typed)
     # A player who reads on and writes a passage has left it to the default.
-    default = typed if may_be_new else found[0]
-    return guide.choose("/which", wording("names.which", name=typed), options, default, prose_means=typed * may_be_new)
+    return guide.choose("/which", question, options, typed, prose_means=typed)

@@ -20,13 +20,14 @@ _MOST_SHOWN = 12
 
 
 def who(guide: Guide, typed: str) -> list[Shown]:
-    """A name that was never noted still has its passages, and an unclear one gets each of its matches."""
+    """The notes and passages about a name, even one never noted. An unclear name gets those of each match."""
     trackers = guide.trackers
     kinds = dict.fromkeys(trackers.places, "L") | dict.fromkeys(trackers.people, "N")
     if not typed:
         rows = [row for row in status(trackers) if row[0] in ("Person", "Place")]
         return [Sheet("", rows) if rows else Notice(wording("who.nobody"))]
-    story, shown = guide.past.own_story(), []
+    story = guide.past.own_story()
+    shown = []
     for name in names.matches(typed, kinds) or [typed]:
         notes = story_history.notes_on(kinds.get(name, "N"), name, story)
         shown += _latest(name, list(notes))
@@ -40,25 +41,39 @@ def search(guide: Guide, typed: str) -> list[Shown]:
 
 def _hits(typed: str, story: story_history.Dated) -> list[Shown]:
     words = [typed] if typed[0] in '"“' else typed.split()
-    readable = (
-        (day, Mechanics(tuple(map(in_words, block.lines))) if isinstance(block, Mechanics) else block)
-        for day, block in story
-    )
-    hits = hits_among(readable, words)
-    rows = [(hit.day, f"{hit.scene}: {hit.text}" if hit.scene not in ("", hit.text) else hit.text) for hit in hits]
+    readable = []
+    for day, block in story:
+        if isinstance(block, Mechanics):
+            block = Mechanics(tuple(map(in_words, block.lines)))
+        readable.append((day, block))
+    rows = []
+    for hit in hits_among(readable, words):
+        if hit.scene in ("", hit.text):
+            rows.append((hit.day, hit.text))
+        else:
+            rows.append((hit.day, f"{hit.scene}: {hit.text}"))
     return _latest(typed, rows)
 
 
 def opening(game: Game[Any], guide: Guide, replayed: list[Shown]) -> list[Shown]:
-    """What a game has just told is shown again, since its next question leans on it. A run of rolls is not."""
-    rows = [*sheet.rows(guide.trackers), *under_way(guide.trackers)]
-    replayed = [] if game.is_campaign and game.is_open_ended(guide.state) else replayed
-    story = guide.past.own_story() if game.is_campaign else []
-    lines = [line for line in story_history.last_lines(story) if line not in replayed]
-    return [*[Sheet("", rows)] * bool(rows), *[Notice(wording("last_lines"))] * bool(lines), *lines, *replayed]
+    """What a resumed story shows first: its sheet, what is under way, and its last lines.
+
+    What a game has just told is shown again, since its next question needs it. A run of rolls is not.
+    """
+    shown: list[Shown] = []
+    if rows := [*sheet.rows(guide.trackers), *under_way(guide.trackers)]:
+        shown.append(Sheet("", rows))
+    if game.is_campaign:
+        if game.is_open_ended(guide.state):
+            replayed = []
+        lines = [line for line in story_history.last_lines(guide.past.own_story()) if line not in replayed]
+        if lines:
+            shown += [Notice(wording("last_lines")), *lines]
+    return shown + replayed
 
 
 def _latest(title: str, found: Sequence[tuple[date, str]]) -> list[Shown]:
     rows = [(short_date(day), words) for day, words in found[-_MOST_SHOWN:]]
-    title += wording("who.latest", shown=len(rows), count=len(found)) * (len(found) > len(rows))
+    if len(found) > len(rows):
+        title += wording("who.latest", shown=len(rows), count=len(found))
     return [Sheet(title, rows)] if rows else []

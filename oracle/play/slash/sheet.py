@@ -22,12 +22,15 @@ def line(trackers: Trackers) -> str:
 
 
 def rows(trackers: Trackers) -> list[tuple[str, str]]:
-    numbers = ", ".join(f"{name} {sheet.in_words(stat)}" for name, stat in trackers.sheet.items())
-    return [*[("Sheet", numbers)] * bool(numbers), *(("Roll", f"{n}: {roll}") for n, roll in trackers.rolls.items())]
+    found = []
+    if trackers.sheet:
+        found.append(("Sheet", ", ".join(f"{name} {sheet.in_words(stat)}" for name, stat in trackers.sheet.items())))
+    found += [("Roll", f"{name}: {roll}") for name, roll in trackers.rolls.items()]
+    return found
 
 
 def dice_for(typed: str, trackers: Trackers) -> str:
-    """A clock's name stands for its filled segments, which makes it a progress track."""
+    """A roll with the sheet's names written out. A clock's name stands for its filled segments."""
     return _dice(typed, trackers, trackers.sheet, trackers.rolls)
 
 
@@ -38,24 +41,36 @@ def rollable(guide: Guide) -> list[str]:
 def _dice(typed: str, trackers: Trackers, stats: dict[str, Stat], rolls: dict[str, str]) -> str:
     clocks = {name: filled for name, (filled, _) in trackers.clocks.items()}
     numbers = clocks | {name: stat.value for name, stat in stats.items()}
-    words = Counter(word for name in (*numbers, *rolls) for word in name.lower().split())
-    parts = {word: number for name, number in numbers.items() for word in name.split() if words[word.lower()] == 1}
-    return sheet.as_dice(typed, numbers | {word: n for word, n in parts.items() if word.isalpha()}, rolls)
+    # One word of a name will do for the whole, if no other name has it.
+    times_used = Counter(word for name in (*numbers, *rolls) for word in name.lower().split())
+    parts = {}
+    for name, number in numbers.items():
+        for word in name.split():
+            if word.isalpha() and times_used[word.lower()] == 1:
+                parts[word] = number
+    return sheet.as_dice(typed, numbers | parts, rolls)
 
 
 def _set(state: Any, guide: Guide, rest: str) -> None:
-    trackers, settings = guide.trackers, sheet.settings_in(rest)
+    trackers = guide.trackers
+    settings = sheet.settings_in(rest)
     if not settings:
         shown = rows(trackers)
         guide.show(Sheet("", shown) if shown else Notice(wording("sheet.usage")))
         return
-    stats, rolls, notes, remarks = dict(trackers.sheet), dict(trackers.rolls), [], []
+    # These are copies, so that a refusal part of the way through changes nothing.
+    stats = dict(trackers.sheet)
+    rolls = dict(trackers.rolls)
+    notes = []
+    remarks = []
     for setting in settings:
         name = _name(guide, setting, stats, rolls)
-        if name in (stats if setting.roll else rolls):
+        other_kind = stats if setting.roll else rolls
+        if name in other_kind:
             raise OracleError(wording("sheet.other_kind", name=name))
         if setting.roll:
-            rolls[name] = sheet.with_rolls(notation.without_label(setting.roll)[0], rolls)[0]
+            roll, _ = notation.without_label(setting.roll)
+            rolls[name], _ = sheet.with_rolls(roll, rolls)
             notation.parse(_dice(name, trackers, stats, rolls))
             notes.append(f"{name}: {rolls[name]}")
             continue
@@ -65,15 +80,17 @@ def _set(state: Any, guide: Guide, rest: str) -> None:
             notes.append(f"{name} {stats[name].value} (was {before.value})")
         else:
             notes.append(f"{name} {sheet.in_words(stats[name])}")
-        remarks += [wording(f"sheet.{end}", name=name, value=stats[name].value)] if end else []
+        if end:
+            remarks.append(wording(f"sheet.{end}", name=name, value=stats[name].value))
     if len(stats) + len(rolls) > MOST_NAMES:
         raise OracleError(wording("sheet.full", most=MOST_NAMES))
-    trackers.sheet, trackers.rolls = stats, rolls
+    trackers.sheet = stats
+    trackers.rolls = rolls
     guide.record(tag("PC", "Sheet", *notes), *remarks)
 
 
 def _name(guide: Guide, setting: sheet.Setting, stats: dict[str, Stat], rolls: dict[str, str]) -> str:
-    """Only a change can be to part of a name: anything else may start a new line of the sheet."""
+    """The line of the sheet that a setting is for. Only a change may give just part of a name."""
     name = names.as_noted(setting.name, [*stats, *rolls])
     if not setting.is_change or name in rolls:
         return name

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from oracle.errors import OracleError
-from oracle.journal.format.lonelog import tag as tag
+from oracle.journal.format.lonelog import tag as tag  # Games take it from here, since they may not import journal/.
 from oracle.journal.titles import former_title_note
 from oracle.play.game import Tool
 from oracle.play.guide import Guide
@@ -16,32 +16,38 @@ from oracle.text import capital, counted, fold, one_line
 
 MOST_SEGMENTS = 100
 LONGEST_TITLE = 200
+# A name, and then +1, 6 or 2/6.
+_CLOCK = r"(?P<name>.+?):?(?:\s+(?:(?P<change>[-+]\d{1,3})|(?:(?P<filled>\d{1,3}) ?/ ?)?(?P<number>\d{1,3})))?"
 
 
-def status(kit: Trackers) -> list[tuple[str, str]]:
+def status(trackers: Trackers) -> list[tuple[str, str]]:
     return [
-        *sheet.rows(kit),
-        *(("Person", f"{name}: {note}" if note else name) for name, note in kit.people.items()),
-        *(("Place", f"{name}: {note}" if note else name) for name, note in kit.places.items()),
-        *(("Thread", f"{name} ({state})") for name, state in kit.threads.items()),
-        *(("Clock", f"{name} {filled}/{size}") for name, (filled, size) in kit.clocks.items()),
-        *(("Deck", f"{name}: {counted(len(gone), 'card')} drawn") for name, gone in kit.decks.items()),
+        *sheet.rows(trackers),
+        *(("Person", f"{name}: {note}" if note else name) for name, note in trackers.people.items()),
+        *(("Place", f"{name}: {note}" if note else name) for name, note in trackers.places.items()),
+        *(("Thread", f"{name} ({state})") for name, state in trackers.threads.items()),
+        *(("Clock", f"{name} {filled}/{size}") for name, (filled, size) in trackers.clocks.items()),
+        *(("Deck", f"{name}: {counted(len(gone), 'card')} drawn") for name, gone in trackers.decks.items()),
     ]
 
 
-def under_way(kit: Trackers) -> list[tuple[str, str]]:
-    return [
-        *(("Thread", name if state == "Open" else f"{name} ({state})") for name, state in _open_threads(kit).items()),
-        *(("Clock", f"{name} {filled}/{size}") for name, (filled, size) in kit.clocks.items() if filled < size),
-    ]
+def under_way(trackers: Trackers) -> list[tuple[str, str]]:
+    rows = []
+    for name, state in _open_threads(trackers).items():
+        rows.append(("Thread", name if state == "Open" else f"{name} ({state})"))
+    return rows + [("Clock", clock) for clock in _running_clocks(trackers)]
 
 
-def _open_threads(kit: Trackers) -> dict[str, str]:
-    return {name: state for name, state in kit.threads.items() if not _is_finished(state)}
+def _running_clocks(trackers: Trackers) -> list[str]:
+    return [f"{name} {filled}/{size}" for name, (filled, size) in trackers.clocks.items() if filled < size]
+
+
+def _open_threads(trackers: Trackers) -> dict[str, str]:
+    return {name: state for name, state in trackers.threads.items() if not _is_finished(state)}
 
 
 def _is_finished(state: str) -> bool:
-    """By the first word, so that "done, at a price" is finished and "nearly done" is not."""
+    """Whether a thread is over, by its first word: "done, at a price" is, and "nearly done" is not."""
     return re.split(r"\W", fold(state))[0] in wording.variants("finished_threads")
 
 
@@ -51,7 +57,9 @@ def _name_and_note(rest: str, example: str) -> tuple[str, str]:
 
 
 def _note_on(guide: Guide, noted: dict[str, str], kind: str, rest: str, example: str) -> None:
-    typed, note = _name_and_note(rest if ":" in rest else re.sub(" [-–—] ", ":", rest, count=1), example)
+    if ":" not in rest:
+        rest = re.sub(" [-–—] ", ":", rest, count=1)
+    typed, note = _name_and_note(rest, example)
     name = names.meant(guide, typed, noted, may_be_new=True)
     noted[name] = note or noted.get(name, "")
     guide.record(tag(kind, name, noted[name]))
@@ -68,12 +76,14 @@ def _place(state: Any, guide: Guide, rest: str) -> None:
 def _thread(state: Any, guide: Guide, rest: str) -> None:
     threads = guide.trackers.threads
     typed, note = _name_and_note(rest, "/thread Find the boat")
+    name = names.as_noted(typed, threads)
     if note:
-        among = threads if names.as_noted(typed, threads) in threads else _open_threads(guide.trackers) or threads
+        among = threads
+        if name not in threads:
+            among = _open_threads(guide.trackers) or threads
         name = names.meant(guide, typed, among, may_be_new=not _is_finished(note))
-    else:
-        name = names.as_noted(typed, threads)
-    before, threads[name] = threads.get(name, "Open"), capital(note) or "Open"
+    before = threads.get(name, "Open")
+    threads[name] = capital(note) or "Open"
     guide.record(tag("Thread", name, threads[name]))
     if before not in ("Open", threads[name]):
         guide.hint(wording("thread_was", state=before))
@@ -81,47 +91,57 @@ def _thread(state: Any, guide: Guide, rest: str) -> None:
 
 def _clock(state: Any, guide: Guide, rest: str) -> None:
     clocks = guide.trackers.clocks
-    match = re.fullmatch(r"(.+?):?(?:\s+(?:([-+]\d{1,3})|(?:(\d{1,3}) ?/ ?)?(\d{1,3})))?", rest.replace("−", "-"))
-    name = names.meant(guide, match[1], clocks, may_be_new=bool(match[4])) if match else ""
-    if not match or (name not in clocks and not match[4]):
+    match = re.fullmatch(_CLOCK, rest.replace("−", "-"))
+    if not match:
         raise OracleError(wording("clock_usage"))
-    filled, size = clocks.get(name, (0, 0))
-    if not match[4]:
-        filled += int(match[2] or 1)
-    elif name in clocks and not match[3] and int(match[4]) <= size:
-        filled = int(match[4])
+    name = names.meant(guide, match["name"], clocks, may_be_new=bool(match["number"]))
+    is_new = name not in clocks
+    if is_new and not match["number"]:
+        raise OracleError(wording("clock_usage"))
+    before, size = clocks.get(name, (0, 0))
+    if not match["number"]:
+        filled = before + int(match["change"] or 1)
+    elif not is_new and not match["filled"] and int(match["number"]) <= size:
+        filled = int(match["number"])
     else:
-        filled, size = int(match[3] or filled), int(match[4])
+        filled = int(match["filled"] or before)
+        size = int(match["number"])
     if not 0 < size <= MOST_SEGMENTS:
         raise OracleError(wording("clock_size", most=MOST_SEGMENTS))
-    has_run_down = filled <= 0 and name in clocks and not match[3] and (filled < 0 or clocks[name][0] > 0)
-    clocks[name] = (max(0, min(filled, size)), size)
-    guide.record(tag("Clock", "{} {}/{}".format(name, *clocks[name])))
-    if filled >= size or has_run_down:
-        guide.record(wording("clock_empty" if has_run_down else "clock_full", name=name))
+    shown = max(0, min(filled, size))
+    clocks[name] = (shown, size)
+    guide.record(tag("Clock", f"{name} {shown}/{size}"))
+    has_run_down = filled < 0 or (filled == 0 and before > 0)
+    if has_run_down and not match["filled"]:
+        guide.record(wording("clock_empty", name=name))
+    elif filled >= size:
+        guide.record(wording("clock_full", name=name))
 
 
-def _drawable(kit: Trackers) -> dict[str, list[str]]:
+def _drawable(trackers: Trackers) -> dict[str, list[str]]:
     return {
-        "person": [tag("N", name, note) for name, note in kit.people.items()],
-        "thread": [tag("Thread", name, state) for name, state in _open_threads(kit).items()],
-        "clock": [tag("Clock", f"{name} {n}/{size}") for name, (n, size) in kit.clocks.items() if n < size],
-        "place": [tag("L", name, note) for name, note in kit.places.items()],
+        "person": [tag("N", name, note) for name, note in trackers.people.items()],
+        "thread": [tag("Thread", name, state) for name, state in _open_threads(trackers).items()],
+        "clock": [tag("Clock", clock) for clock in _running_clocks(trackers)],
+        "place": [tag("L", name, note) for name, note in trackers.places.items()],
     }
 
 
 def _pick(state: Any, guide: Guide, rest: str) -> None:
     lists = _drawable(guide.trackers)
     kind = rest.lower().replace("people", "person").removesuffix("s")
-    tags = lists.get(kind) if kind else [entry for entries in lists.values() for entry in entries]
+    if kind:
+        tags = lists.get(kind, [])
+    else:
+        tags = [entry for entries in lists.values() for entry in entries]
     if not tags:
         raise OracleError(wording("nothing_to_pick"))
     drawn = guide.remember("/pick", str, lambda luck: luck.pick(tags), rerollable=True)
     guide.record(f"tbl: {kind.capitalize() or 'Anything noted'}, one of {len(tags)} -> {drawn}")
 
 
-def _lists(kit: Trackers) -> tuple[dict[str, Any], ...]:
-    return kit.people, kit.threads, kit.clocks, kit.places, kit.sheet, kit.rolls
+def _lists(trackers: Trackers) -> tuple[dict[str, Any], ...]:
+    return trackers.people, trackers.threads, trackers.clocks, trackers.places, trackers.sheet, trackers.rolls
 
 
 def _every_name(guide: Guide) -> list[str]:

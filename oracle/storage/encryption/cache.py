@@ -1,4 +1,4 @@
-"""Opening an age file takes longer than searching it, so a large library's short journals are also kept as one file.
+"""One file with all of a large library's short journals, since opening an age file takes longer than searching it.
 
 That file is encrypted, outside the library, and safe to delete. A journal is looked up by its own encrypted bytes,
 so a changed or damaged one is never found here.
@@ -27,8 +27,11 @@ def cache_file(root: Path) -> Path:
 
 
 class ReadCache:
+    """Decrypts journals, taking those that it has seen before from the cache."""
+
     def __init__(self, file: Path, keys: Keyring) -> None:
-        self._file, self._keys = file, keys
+        self._file = file
+        self._keys = keys
         self._known: dict[bytes, bytes] = {}
         self._seen: dict[bytes, bytes] = {}
         self._room = 0
@@ -45,12 +48,13 @@ class ReadCache:
 
     @contextmanager
     def refreshing(self) -> Iterator[None]:
-        """Afterwards it holds what was read within, and so nothing of a journal that has been deleted."""
+        """Refills the cache with what is read in this block, so that it keeps nothing of a deleted journal."""
         with suppress(OSError, msgspec.DecodeError):
             if not self._known:
                 packed = self._keys.decrypt(self._file.read_bytes(), self._file)
                 self._known = msgspec.msgpack.decode(packed, type=dict[bytes, bytes])
-        self._seen, self._room = {}, _MOST_BYTES
+        self._seen = {}
+        self._room = _MOST_BYTES
         try:
             yield
         finally:

@@ -13,24 +13,24 @@ from oracle.storage.encryption.store import EncryptedStore, encrypted_file, put_
 from oracle.storage.encryption.survey import survey
 from oracle.storage.folder import ENCRYPTED, FolderStore
 from oracle.storage.store import Damaged, Store
-from oracle.text import counted, listed
+from oracle.text import named_or_counted
 
 # A sync tool marks a conflict just before the last suffix, as in "NAME.md (conflicted copy).age".
 _MARKED_COPY = re.compile(r"(.+)(\.md|\.toml)(\W.*)\.age")
 
 
 def encrypt_file(store: EncryptedStore, path: Path) -> Path:
-    """Gives its new address, which is a copy's if another version was there. Call it while `writing`."""
+    """Encrypts a file, and gives its address: a copy's, if another version was there. Call it while `writing`."""
     if path.is_symlink() or path.stat().st_nlink > 1:
         store.warn(f"{path} is a link. The same words are still plain in the file that it is linked with.")
+
+    def is_taken(place: Path) -> bool:
+        return store.disk.exists(encrypted_file(place)) or (place != path and place.exists())
+
     data = store.disk.read(path)
-    place = put_beside(store, path, data, lambda place: store.disk.exists(encrypted_file(place)) or _taken(path, place))
+    place = put_beside(store, path, data, is_taken)
     _retire(path, data, store, place)
     return place
-
-
-def _taken(path: Path, place: Path) -> bool:
-    return place != path and place.exists()
 
 
 def decrypt_file(disk: FolderStore, ring: Keyring, file: Path, warn: Callable[[str], None]) -> None:
@@ -54,8 +54,9 @@ def _address(file: Path) -> Path:
 
 
 def _retire(old: Path, data: bytes, store: Store, place: Path) -> None:
-    """The old file goes only when the new one has been read back. `last` goes by a file's time, so that is kept."""
-    new, there = store.on_disk(place), store.read(place)
+    """Removes the old file once the new one has been read back. The file's time is kept, since `last` goes by it."""
+    new = store.on_disk(place)
+    there = store.read(place)
     if new == old or not there.startswith(data):
         raise OSError(errno.EIO, f"{new} did not read back as it was written, so {old.name} is kept")
     if there == data:
@@ -64,7 +65,7 @@ def _retire(old: Path, data: bytes, store: Store, place: Path) -> None:
 
 
 def take_in_latecomers(store: EncryptedStore, is_journal: IsJournal) -> None:
-    """Plain files from another machine, a sync tool's copies, and whatever an editor was left with."""
+    """Encrypts what has turned up since: plain files, a sync tool's copies, and what an editor left."""
     is_wanted = detect.has_key_in_use(store.root)
     if not is_wanted and detect.has_old_key(store.root):
         store.warn("Decrypting was not finished. Run `oracle decrypt` to finish it, or `oracle encrypt` to undo it.")
@@ -82,6 +83,7 @@ def take_in_latecomers(store: EncryptedStore, is_journal: IsJournal) -> None:
 
 
 def _latecomers(store: EncryptedStore, is_journal: IsJournal) -> tuple[list[Path], list[Path], list[Path]]:
+    """The plain files, the encrypted copies that a sync tool has marked, and the plain half-written files."""
     found = survey(store.disk, is_journal, store.warn, whole=False)
     marked = [file for file in found.encrypted if _MARKED_COPY.fullmatch(file.name)]
     return found.plain, marked, [scrap for scrap in found.scraps if f"{ENCRYPTED}." not in scrap.name]
@@ -94,7 +96,7 @@ def _take_in(store: EncryptedStore, plain: list[Path], marked: list[Path], scrap
         if (place := encrypt_file(store, path)) != path:
             store.warn(f"A plain {path.name} differed from the encrypted one. Both are kept: see {place.name}.")
     if plain:
-        names = listed(path.name for path in plain) if len(plain) < 4 else counted(len(plain), "file")
+        names = named_or_counted([path.name for path in plain], "file")
         store.warn(f"Found {names} unencrypted, perhaps from another machine. Now encrypted, with nothing lost.")
     for file in marked:
         try:
@@ -106,6 +108,7 @@ def _take_in(store: EncryptedStore, plain: list[Path], marked: list[Path], scrap
 
 
 def take_in_loans(store: EncryptedStore) -> None:
+    """Keeps whatever was saved by an editor that nothing is waiting for any more."""
     for file, origin in store.loans.abandoned():
         with store.writing():
             place = put_beside(store, origin or store.kept_loan(file.name), store.disk.read(file))

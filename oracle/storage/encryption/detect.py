@@ -18,7 +18,7 @@ IsJournal = Callable[[str, bytes], bool]
 
 
 def kind_of_key(name: str) -> str:
-    """Which of those three a file is, or is a copy of. For any other file, nothing."""
+    """Which of the three key files a file is, or is a copy of. For any other file, nothing."""
     for kind in (CHECK_FILE, KEY_FILE, OLD_KEY_FILE):
         if name.startswith(kind.removesuffix(ENCRYPTED)) and ENCRYPTED in name:
             return kind
@@ -26,20 +26,20 @@ def kind_of_key(name: str) -> str:
 
 
 def key_files(root: Path, kind: str = KEY_FILE) -> list[Path]:
-    """The file of that name first, and then its copies."""
+    """A library's key files of one kind: the file of that name first, and then its copies."""
     names = [name for name in FolderStore(root).names_in(root) if kind_of_key(name) == kind]
     return [root / name for name in sorted(names, key=lambda name: name != kind)]
 
 
 def names_with_offloaded(folder: Path) -> list[str]:
-    """Its files, with those that iCloud has taken off this machine."""
+    """The names in a folder, with those of the files that iCloud has taken off this machine."""
     with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
         return [offloaded_name(name) or name for name in os.listdir(folder)]
     return []
 
 
 def has_key(root: Path) -> bool:
-    """Or the check that is written with one."""
+    """Whether a library has a key file, or the check that is written with one."""
     return any(kind_of_key(name) in (KEY_FILE, CHECK_FILE) for name in names_with_offloaded(root))
 
 
@@ -48,7 +48,7 @@ def has_old_key(root: Path) -> bool:
 
 
 def has_key_in_use(root: Path) -> bool:
-    """A key file that `decrypt` has put away does not count, even if a sync tool has brought it back."""
+    """Whether it has a key file that `decrypt` has not put away. A sync tool may bring such a one back."""
     put_away = set(map(present, key_files(root, OLD_KEY_FILE)))
     return any(present(file) not in put_away for file in key_files(root))
 
@@ -67,7 +67,7 @@ def _names_in_years(root: Path) -> list[str]:
 
 
 def is_encrypted(root: Path) -> bool:
-    """Even if the key has gone missing, or has yet to be synced, so long as every page is encrypted."""
+    """Whether a library has a key, or has only encrypted pages while its key is missing or yet to be synced."""
     root = root.expanduser()
     if has_key(root):
         return True
@@ -75,7 +75,7 @@ def is_encrypted(root: Path) -> bool:
 
 
 def has_been_decrypted(root: Path) -> bool:
-    """Asked of a library that was encrypted when it was opened. One whose folder has gone has not."""
+    """Whether a library that was encrypted when it was opened is plain now. One that has gone is not."""
     if has_key(root) or not FolderStore(root).names_in(root):
         return False
     return has_old_key(root) or not has_encrypted_pages(root)

@@ -21,7 +21,7 @@ def loans_folder(root: Path) -> Path:
 
 
 def follow_move(old_root: Path, new_root: Path) -> None:
-    """What an editor was left with is still taken in after its library has moved."""
+    """Moves what an editor was left with along with its library, so that it is still taken in."""
     for folder in sorted(loans_folder(old_root).glob("*.md")):
         origin = Path(os.fsdecode(present(folder / _ORIGIN)))
         if origin.is_relative_to(old_root):
@@ -31,10 +31,11 @@ def follow_move(old_root: Path, new_root: Path) -> None:
 
 
 class PrivateLoans:
-    """Each has a folder to itself, so that the editor's backups and swap files go with it."""
+    """The plain files that are lent to an editor. Each has its own folder, so that swap files go with it."""
 
     def __init__(self, folder: Path, claim: Callable[[str], AbstractContextManager[None]]) -> None:
-        self._folder, self._claim = folder, claim
+        self._folder = folder
+        self._claim = claim
         self._held: dict[str, ExitStack] = {}
 
     def file(self, name: str) -> Path:
@@ -42,7 +43,7 @@ class PrivateLoans:
         return self._folder / name / name
 
     def lend(self, name: str, data: bytes, origin: Path | None = None) -> Path:
-        """`origin` is the journal that it is a copy of."""
+        """Makes such a file. `origin` is the journal that it is a copy of."""
         file = self.file(name)
         self._held.setdefault(name, ExitStack()).enter_context(self._claim(f"editing-{file.name}"))
         if origin:
@@ -55,7 +56,8 @@ class PrivateLoans:
         self.let_go(name)
 
     def let_go(self, name: str) -> None:
-        self._held.pop(name, ExitStack()).close()
+        if name in self._held:
+            self._held.pop(name).close()
 
     def abandoned(self) -> Iterator[tuple[Path, Path | None]]:
         """Each file that nothing is waiting for any more, and its origin. It is removed when the next is asked for."""

@@ -12,7 +12,7 @@ from oracle.text import fingerprint
 
 
 def set_passphrase(ring: Keyring, phrase: str) -> None:
-    """Puts the first key under it, with any other that is in use and open."""
+    """Locks the first key under a passphrase, along with any other that is in use and open."""
     in_use = {file: ring.opened[file] for file in key_files(ring.root) if file in ring.opened}
     old_copies = [file for file, key in ring.opened.items() if key == ring.key and file not in in_use]
     # All the slow work comes first, since the machine may turn out to be too busy for it.
@@ -60,7 +60,7 @@ def keep_only(own: Path) -> None:
 
 
 def put_all_away(root: Path) -> None:
-    """The checks go last, so that a recovery key is recognised for as long as the library counts as encrypted."""
+    """Makes every key an old key. The checks go last, so that a recovery key is recognised until the end."""
     for file in key_files(root):
         _put_away(file)
     for check in key_files(root, CHECK_FILE):

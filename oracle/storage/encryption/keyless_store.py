@@ -8,7 +8,7 @@ from oracle.storage.store import NoKey
 
 
 class KeylessStore(FolderStore):
-    """It reads the plain pages, and changes nothing. The key may be on its way, and new words belong under it."""
+    """Reads the plain pages, and changes nothing. The key may be on its way, and new words belong under it."""
 
     def replace(self, path: Path, data: bytes) -> NoReturn:
         raise NoKey

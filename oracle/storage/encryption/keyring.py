@@ -13,7 +13,7 @@ from oracle.storage.store import Damaged, OtherKey
 
 
 class Keyring:
-    """The first key encrypts, and any of them decrypts. An old key is opened only when some file needs it."""
+    """The open keys. The first encrypts, and any decrypts. An old key is opened only when some file needs it."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -29,7 +29,7 @@ class Keyring:
 
     @property
     def key_file(self) -> Path | None:
-        """The file that holds the first key. A recovery key does not tell."""
+        """The file that holds the first key. It is not known if that key was given as a recovery key."""
         return next((file for file in key_files(self.root) if self.opened.get(file) == self.key), None)
 
     def add(self, key: Key, file: Path | None = None) -> None:
@@ -76,8 +76,10 @@ class Keyring:
         if not candidates:
             raise self.missing()
         busy = [error for error in troubles if isinstance(error, TooBusy)]
-        if busy or len(troubles) == len(candidates):
-            raise (busy or troubles)[0]
+        if busy:
+            raise busy[0]
+        if len(troubles) == len(candidates):
+            raise troubles[0]
         raise OracleError("That passphrase is wrong. The recovery key works in its place.")
 
     def missing(self) -> OracleError:
@@ -104,12 +106,12 @@ class Keyring:
         return key_files(self.root, CHECK_FILE)
 
     def open_old_keys(self) -> None:
-        """All that the passphrases given so far will open."""
+        """Opens every old key that the passphrases given so far will open."""
         while self._next_old_key():
             pass
 
     def _next_old_key(self) -> Key | None:
-        """An old key is kept under a newer key, under a passphrase, or under both. The first is quick to open."""
+        """Opens one more old key, if it can. Those under a newer key come before those under a passphrase."""
         waiting = [file for file in key_files(self.root, OLD_KEY_FILE) if file not in self.opened]
         contents = {file: self._unwrapped(file) for file in waiting}
         for file, content in contents.items():

@@ -26,12 +26,14 @@ _HEADER_BYTES = 4096
 
 
 class TooBusy(OracleError):
-    """The machine would not do a passphrase's work. Nothing is wrong with the key."""
+    """Raised when the machine would not do a passphrase's work. Nothing is wrong with the key."""
 
 
 class Key:
+    """An age identity, which encrypts and decrypts files."""
+
     def __init__(self, recovery_key: str = "") -> None:
-        """By default, a new one."""
+        """The key that a recovery key spells, or by default a new one."""
         identity = pyrage.x25519.Identity
         self._identity = identity.from_str(recovery_key) if recovery_key else identity.generate()
         self._recipient = self._identity.to_public()
@@ -45,7 +47,7 @@ class Key:
 
     @property
     def name(self) -> str:
-        """Tells it from other keys, and gives nothing away."""
+        """A fingerprint that tells it from other keys, and gives nothing away."""
         return fingerprint(str(self._recipient).encode())
 
     @property
@@ -81,7 +83,7 @@ class Key:
 
 
 def key_from(text: str) -> Key | None:
-    """The key that it spells, in any case and with any spaces, since it may have been copied from paper."""
+    """The key that a text spells, in any case and with any spaces, since it may have been copied from paper."""
     with suppress(pyrage.IdentityError):
         if looks_like_a_key(text):
             return Key("".join(text.split()).upper())
@@ -93,13 +95,13 @@ def looks_like_a_key(text: str) -> bool:
 
 
 def cost_of(locked: bytes) -> int:
-    """0 for a file that is not under a passphrase."""
+    """How hard a key file makes it to guess its passphrase. It is 0 for a file that is not under one."""
     header = _COST.match(locked)
     return int(header[1]) if header else 0
 
 
 def lock(key: Key, phrase: str) -> bytes:
-    """The content of a key file."""
+    """A key under a passphrase, as the content of a key file."""
     best = b""
     for _ in range(_TRIES_TO_LOCK):
         best = max(best, pyrage.passphrase.encrypt(key.identity_file, phrase), key=cost_of)

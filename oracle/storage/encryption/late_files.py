@@ -9,7 +9,7 @@ from oracle.storage.encryption.keyless_store import KeylessStore
 from oracle.storage.encryption.survey import encrypted_files
 from oracle.storage.folder import FolderStore
 from oracle.storage.store import Damaged, OtherKey
-from oracle.text import counted, fingerprint, listed
+from oracle.text import counted, fingerprint, named_or_counted
 
 _GIVEN_UP = "would-not-open.txt"
 
@@ -20,12 +20,15 @@ def late_files(disk: FolderStore) -> list[Path]:
 
 
 def store_with_late_files(disk: FolderStore, warn: Callable[[str], None]) -> FolderStore:
-    """Decrypts them, as the player asked. If their key is not here, the library may have been encrypted afresh."""
+    """Decrypts any late files, and gives the library's Store.
+
+    If their key is not here, the library may have been encrypted afresh, and so that Store only reads.
+    """
     if not (late := late_files(disk)):
         return disk
     from oracle.storage.encryption import passphrase
 
-    names = listed(file.name for file in late) if len(late) < 4 else counted(len(late), "file")
+    names = named_or_counted([file.name for file in late], "file")
     typed = ""
     try:
         typed = passphrase.from_command() or passphrase.offer(f"Still encrypted: {names}\nPassphrase (Enter skips): ")
@@ -42,7 +45,10 @@ def store_with_late_files(disk: FolderStore, warn: Callable[[str], None]) -> Fol
 def _take_in(disk: FolderStore, late: list[Path], typed: str, warn: Callable[[str], None]) -> FolderStore:
     from oracle.storage.encryption import convert, unlock
 
-    ring, store, opened, damaged = unlock.opened_with(disk.root, typed, proofs=late), disk, 0, []
+    ring = unlock.opened_with(disk.root, typed, proofs=late)
+    store = disk
+    opened = 0
+    damaged = []
     with disk.writing():
         for file in filter(disk.exists, late):
             try:
@@ -65,7 +71,8 @@ def _take_in(disk: FolderStore, late: list[Path], typed: str, warn: Callable[[st
 def give_up_on(disk: FolderStore, unopened: list[Path]) -> None:
     """Notes files that would not open, so that only `decrypt` asks for a passphrase on their account again."""
     if unopened:
-        marks = {*disk.present(disk.hidden / _GIVEN_UP).split(), *(_mark(disk, file).encode() for file in unopened)}
+        marks = set(disk.present(disk.hidden / _GIVEN_UP).split())
+        marks.update(_mark(disk, file).encode() for file in unopened)
         disk.replace(disk.hidden / _GIVEN_UP, b"\n".join(sorted(marks)))
 
 

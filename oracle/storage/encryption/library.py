@@ -19,6 +19,8 @@ Progress = Callable[[int], AbstractContextManager[Callable[[], None]]]
 
 
 class ConversionOutcome(NamedTuple):
+    """What encrypting or decrypting a library did, and what it had to leave."""
+
     converted: int
     unopened: list[Path]
     not_ours: list[Path]
@@ -28,15 +30,17 @@ class ConversionOutcome(NamedTuple):
 
 
 class Encryption:
-    """Each of these can be killed at any step, and run again."""
+    """The commands that change how a library is encrypted. Each can be killed at any step, and run again."""
 
     def __init__(self, root: Path, is_journal: IsJournal, warn: Callable[[str], None]) -> None:
-        self._disk, self._is_journal, self._warn = FolderStore(root), is_journal, warn
+        self._disk = FolderStore(root)
+        self._is_journal = is_journal
+        self._warn = warn
         self.root = self._disk.root
 
     @property
     def needs_new_key(self) -> bool:
-        """Encrypted pages with no key at all have one somewhere, and a second would only part them from the rest."""
+        """Whether encrypting must make a key. Encrypted pages with no key here have one somewhere else."""
         if detect.has_key(self.root):
             return False
         return detect.has_old_key(self.root) or not detect.has_encrypted_pages(self.root)
@@ -48,10 +52,12 @@ class Encryption:
         return not self.needs_new_key
 
     def encrypt(self, show_key: Callable[[str], None], progress: Progress) -> ConversionOutcome:
-        """Afterwards every file that could be opened is under one key."""
-        is_new, phrase = self.needs_new_key, ""
+        """Encrypts the library. Afterwards every file that could be opened is under one key."""
+        is_new = self.needs_new_key
+        phrase = ""
         if is_new:
-            ring, phrase = Keyring(self.root), passphrase.from_command() or passphrase.ask_for_new()
+            phrase = passphrase.from_command() or passphrase.ask_for_new()
+            ring = Keyring(self.root)
             ring.add(keys.Key())
             ring.phrases.append(phrase)
         else:
@@ -77,7 +83,9 @@ class Encryption:
         return outcome
 
     def _encrypt_files(self, ring: Keyring, progress: Progress) -> ConversionOutcome:
-        store, found, unopened = EncryptedStore(self.root, ring, self._warn), self._survey(), []
+        store = EncryptedStore(self.root, ring, self._warn)
+        found = self._survey()
+        unopened = []
         under_other_keys = list(filter(ring.key.is_wrong_for, found.encrypted))
         ring.open_old_keys()
         key_files.keep_others(ring)
@@ -103,8 +111,9 @@ class Encryption:
         return ring.key.recovery_key if had_several else ""
 
     def decrypt(self, progress: Progress) -> ConversionOutcome:
-        """The keys are put away, and not deleted."""
-        waiting, unopened = encrypted_files(self._disk), []
+        """Decrypts the library. Its keys are put away, and not deleted."""
+        waiting = encrypted_files(self._disk)
+        unopened = []
         if not waiting and not detect.key_files(self.root, CHECK_FILE) and detect.key_files(self.root):
             with self._alone():  # All else is done, and nothing is left by which to know a recovery key.
                 key_files.put_all_away(self.root)
@@ -166,7 +175,7 @@ class Encryption:
 
     @contextmanager
     def _alone(self) -> Iterator[None]:
-        """A sitting in another terminal would go on writing in the old form."""
+        """Locks the library, and refuses if it is open elsewhere: that sitting would write in the old form."""
         with self._disk.writing():
             try:
                 self._disk.check_is_idle()

@@ -16,7 +16,7 @@ _VARIABLE = "ORACLE_PASSPHRASE_COMMAND"
 
 
 def command() -> str:
-    """The one that prints the passphrase, if the player has named one. A library never has a say in it."""
+    """The command that prints the passphrase, if the player has named one. A library never has a say in it."""
     try:
         return os.environ.get(_VARIABLE) or settings.load().passphrase_command
     except OracleError:
@@ -24,7 +24,7 @@ def command() -> str:
 
 
 def from_command() -> str | None:
-    """The first line that it prints, or None if there is no such command."""
+    """The first line that the player's command prints, or None if there is no such command."""
     if not (named := command()):
         return None
     # Piped lines are the player's words, and the command must not eat them.
@@ -37,7 +37,7 @@ def from_command() -> str | None:
 
 
 def ask(question: str, may_be_piped: bool = False) -> str:
-    """`may_be_piped` is for commands that have no other use for standard input."""
+    """Asks for a passphrase. `may_be_piped` is for commands that have no other use for standard input."""
     if may_be_piped and not sys.stdin.isatty():
         if line := sys.stdin.readline():
             return _as_typed(line)
@@ -50,7 +50,7 @@ def ask(question: str, may_be_piped: bool = False) -> str:
 
 
 def offer(question: str, may_be_piped: bool = False) -> str:
-    """For a passphrase that the command can go on without. It gives nothing if there is nobody to ask."""
+    """Asks for a passphrase that the command can go on without. It gives nothing if there is nobody to ask."""
     with suppress(OracleError):
         if may_be_piped or sys.stdin.isatty():
             return ask(question, may_be_piped)
@@ -69,7 +69,7 @@ def ask_for_new() -> str:
 
 
 def _as_typed(line: str) -> str:
-    """An accented letter is the same whichever machine it was typed on."""
+    """A line in the form in which an accented letter is the same whichever machine it was typed on."""
     return unicodedata.normalize("NFC", line.rstrip("\r\n"))
 
 

@@ -17,11 +17,13 @@ from oracle.storage.store import Damaged, Store
 
 
 class EncryptedStore(Store):
-    """It reads plain files too, such as a picture that is not ours, but never writes one."""
+    """Encrypts all that it writes. It reads plain files too, such as a picture that is not ours."""
 
     def __init__(self, root: Path, keys: Keyring, warn: Callable[[str], None]) -> None:
         super().__init__(root)
-        self.keys, self.warn, self.disk = keys, warn, FolderStore(root)
+        self.keys = keys
+        self.warn = warn
+        self.disk = FolderStore(root)
         self.loans = PrivateLoans(loans_folder(self.root), self.claim)
         self.cache = ReadCache(cache_file(self.root), keys)
 
@@ -32,8 +34,9 @@ class EncryptedStore(Store):
         return file.removesuffix(ENCRYPTED)
 
     def read(self, path: Path | str, most: int = -1) -> bytes:
+        file = f"{path}{ENCRYPTED}"
         try:
-            encrypted = self.disk.read(file := f"{path}{ENCRYPTED}")
+            encrypted = self.disk.read(file)
         except FileNotFoundError:
             return self.disk.read(path, most)
         data = self.cache.decrypt(encrypted, file)
@@ -79,13 +82,15 @@ class EncryptedStore(Store):
         return self.disk.claim(name)
 
     def for_keeping_elsewhere(self, data: bytes) -> tuple[bytes, str]:
-        return (data, "") if has_been_decrypted(self.root) else (self.keys.encrypt(data), ENCRYPTED)
+        if has_been_decrypted(self.root):
+            return data, ""
+        return self.keys.encrypt(data), ENCRYPTED
 
     def lend(self, name: str, data: bytes) -> Path:
         return self.loans.lend(name, data)
 
     def on_loan(self) -> dict[str, Path]:
-        """Those that were abandoned, and have been taken in."""
+        """The files that an editor was left with, and that have been taken in."""
         return {name: self.on_disk(self.kept_loan(name)) for name in self.names_in(self.hidden / "editing")}
 
     def read_loan(self, name: str) -> bytes:
@@ -103,7 +108,8 @@ class EncryptedStore(Store):
         if self._is_plain(path):
             yield path
             return
-        before, name = self.read(path), f"{path.stem[:80]}-{os.urandom(3).hex()}.md"
+        before = self.read(path)
+        name = f"{path.stem[:80]}-{os.urandom(3).hex()}.md"
         file = self.loans.lend(name, before, origin=path)
         try:
             yield file
@@ -126,10 +132,11 @@ class EncryptedStore(Store):
                     self.warn(f"The journal changed while your editor was open, so your version is kept as {copy}")
 
     def _change(self, path: Path, change: Callable[[bytes], bytes]) -> None:
-        """What is there is always read first, so that a damaged file is never written over."""
+        """Rewrites a file. What is there is read first, so that a damaged file is never written over."""
         if has_been_decrypted(self.root):
             raise OSError(errno.ESTALE, "The library was decrypted while this was open")
-        data = change(existing := self.present(path))
+        existing = self.present(path)
+        data = change(existing)
         if path.suffix.lower() == ".md" and not data.startswith(existing):
             self.cache.forget()
         self.disk.replace(encrypted_file(path), self.keys.encrypt(data))
@@ -143,11 +150,13 @@ def encrypted_file(path: Path) -> Path:
 
 
 def put_beside(store: Store, path: Path, data: bytes, is_there: Callable[[Path], bool] | None = None) -> Path:
-    """Stores it at `path`, or as a copy if that would lose anything. Doing so twice makes no second copy."""
+    """Stores data at `path`, or as a copy if that would lose anything. Doing so twice makes no second copy."""
     is_journal = path.suffix.lower() == ".md"
-    for place in chain([path], (path.with_stem(f"{path.stem} (copy {number})") for number in count(1))):
+    is_there = is_there or store.exists
+    copies = (path.with_stem(f"{path.stem} (copy {number})") for number in count(1))
+    for place in chain([path], copies):
         with suppress(Damaged):
-            there = store.read(place) if (is_there or store.exists)(place) else None
+            there = store.read(place) if is_there(place) else None
             if there is None or (is_journal and len(data) > len(there) and data.startswith(there)):
                 store.replace(place, data)
                 break

@@ -17,6 +17,8 @@ _SCRAP = re.compile(r"\.(.+)\.\d+\.tmp")
 
 
 class Survey(NamedTuple):
+    """A library's files, sorted by kind. `scraps` are the half-written files that a crash left."""
+
     plain: list[Path]
     encrypted: list[Path]
     scraps: list[Path]
@@ -26,31 +28,44 @@ class Survey(NamedTuple):
 
 
 def survey(disk: FolderStore, is_journal: IsJournal, warn: Callable[[str], None], whole: bool = True) -> Survey:
-    """Unless it is `whole`, the journals that are encrypted already are left out, since most are."""
-    found, copied_in, hidden = Survey([], [], [], [], []), _folders(disk, *COPIED_IN), _folders(disk, disk.hidden.name)
+    """Sorts a library's files. Unless it is `whole`, it leaves out the encrypted journals, which are most of them."""
+    found = Survey([], [], [], [], [])
+    copied_in = _folders(disk, *COPIED_IN)
+    hidden = _folders(disk, disk.hidden.name)
     for name, file in _every_file(disk, warn):
         if not whole and name.endswith(f".md{ENCRYPTED}") and not name.startswith("."):
             continue
-        path, scrap = Path(file), _SCRAP.fullmatch(name)
-        own_name = (scrap[1] if scrap else offloaded_name(name) or name).removesuffix(ENCRYPTED)
+        path = Path(file)
+        scrap = _SCRAP.fullmatch(name)
+        offloaded = offloaded_name(name)
+        stands_for = offloaded or name
+        if scrap:
+            stands_for = scrap[1]
+        own_name = stands_for.removesuffix(ENCRYPTED)
         is_ours = file.startswith(hidden) or bool(file.startswith(copied_in) and _COPIED_IN_BY_US.fullmatch(own_name))
-        if scrap and (is_ours or own_name.endswith(".md") or kind_of_key(scrap[1])):
+        if scrap and (is_ours or own_name.endswith(".md") or kind_of_key(stands_for)):
             found.scraps.append(path)
-        elif offloaded_name(name) and (is_ours or ".md" in own_name or kind_of_key(offloaded_name(name))):
-            found.offloaded.append(path.with_name(offloaded_name(name)))
+        elif offloaded and (is_ours or ".md" in own_name or kind_of_key(offloaded)):
+            found.offloaded.append(path.with_name(offloaded))
         elif name.startswith(".") or kind_of_key(name) or (name in EXAMPLES and path.parent == disk.root):
             continue
-        elif name.endswith(ENCRYPTED):
-            (found.encrypted if _is_ours_encrypted(name, file, copied_in + hidden) else found.not_ours).append(path)
+        elif _is_ours_encrypted(name, file, copied_in + hidden):
+            found.encrypted.append(path)
+        elif not name.endswith(ENCRYPTED) and (is_ours or _is_a_journal(disk, path, is_journal)):
+            found.plain.append(path)
         else:
-            with suppress(OSError):
-                is_ours = is_ours or (name.lower().endswith(".md") and is_journal(name, disk.read(path, _HEAD_BYTES)))
-            (found.plain if is_ours else found.not_ours).append(path)
+            found.not_ours.append(path)
     return found
 
 
+def _is_a_journal(disk: FolderStore, path: Path, is_journal: IsJournal) -> bool:
+    with suppress(OSError):
+        return path.name.lower().endswith(".md") and is_journal(path.name, disk.read(path, _HEAD_BYTES))
+    return False
+
+
 def encrypted_files(disk: FolderStore) -> list[Path]:
-    """The same as a survey's, without opening any file."""
+    """The files that a survey would call encrypted, found without opening any."""
     folders = _folders(disk, *COPIED_IN, disk.hidden.name)
     found = _every_file(disk, lambda warning: None)
     return [Path(file) for name, file in found if _is_ours_encrypted(name, file, folders)]
@@ -69,4 +84,6 @@ def _folders(disk: FolderStore, *names: str) -> tuple[str, ...]:
 def _every_file(disk: FolderStore, warn: Callable[[str], None]) -> Iterator[tuple[str, str]]:
     yield from disk.every_file(disk.root, warn)
     locks = str(disk.hidden / "locks")
-    yield from (pair for pair in disk.every_file(disk.hidden, warn) if os.path.dirname(pair[1]) != locks)
+    for name, file in disk.every_file(disk.hidden, warn):
+        if os.path.dirname(file) != locks:
+            yield name, file

@@ -14,8 +14,9 @@ from oracle.text import counted, listed
 
 
 def for_sitting(root: Path, warn: Callable[[str], None]) -> Keyring:
-    """For any command that reads or writes journals."""
-    ring, found = unlock(root, will_write=True), key_files(root)
+    """Opens the keys for a command that reads or writes journals, and warns of any that need attention."""
+    ring = unlock(root, will_write=True)
+    found = key_files(root)
     if len(found) > 1:
         warn(
             f"This library has {len(found)} key files, as happens when two machines each encrypt it: "
@@ -30,13 +31,17 @@ def for_sitting(root: Path, warn: Callable[[str], None]) -> Keyring:
 
 
 def unlock(root: Path, may_be_piped: bool = False, will_write: bool = False, proofs: Iterable[Path] = ()) -> Keyring:
-    """`proofs` are files, besides the library's pages, by which a recovery key may be recognised."""
+    """Asks for the passphrase or recovery key, and gives the keys that it opens.
+
+    `proofs` are files, besides the library's pages, by which a recovery key may be recognised.
+    """
     if (printed := passphrase.from_command()) is not None:
         return opened_with(root, printed, will_write, proofs)
     question = "Passphrase: "
     if not key_files(root) and not has_old_key(root):
         question = f"{KEY_FILE} is missing. Recovery key: "
-    for _ in range(passphrase.TRIES - 1 if sys.stdin.isatty() else 0):
+    mistakes_allowed = passphrase.TRIES - 1 if sys.stdin.isatty() else 0
+    for _ in range(mistakes_allowed):
         typed = passphrase.ask(question, may_be_piped)
         try:
             return opened_with(root, typed, will_write, proofs)
@@ -46,10 +51,12 @@ def unlock(root: Path, may_be_piped: bool = False, will_write: bool = False, pro
 
 
 def opened_with(root: Path, typed: str, will_write: bool = False, proofs: Iterable[Path] = ()) -> Keyring:
-    ring, recovery_key = Keyring(root), keys.key_from(typed)
+    ring = Keyring(root)
+    recovery_key = keys.key_from(typed)
     known = [*ring.checks(), *proofs]
-    if recovery_key and not any(map(recovery_key.opens, known)) and not (will_write and _is_stray(recovery_key, ring)):
-        known += ring.pages()
+    if recovery_key and not any(map(recovery_key.opens, known)):
+        if not will_write or not _is_stray(recovery_key, ring):
+            known += ring.pages()
     ring.open_with(typed, known, key_files(root) or ring.unopened(OLD_KEY_FILE))
     if ring.opened and not key_files(root) and has_key(root):
         # An old key is the library's own only if `decrypt` was stopped as it put that key away.
@@ -60,12 +67,12 @@ def opened_with(root: Path, typed: str, will_write: bool = False, proofs: Iterab
 
 
 def _is_stray(key: Key, ring: Keyring) -> bool:
-    """Words written under a key that no key file holds would be lost to the passphrase."""
+    """Whether a recovery key is not that of the one key file. Words under it would be lost to the passphrase."""
     return len(key_files(ring.root)) == 1 and any(map(key.is_wrong_for, ring.checks()))
 
 
 def ask_for_the_rest(ring: Keyring, wanted: list[Path]) -> None:
-    """For `encrypt` and `decrypt`, when some of these files need a key that is not open yet."""
+    """Asks for more keys, when `encrypt` or `decrypt` has files that need one which is not open yet."""
     if locked := [file for file in wanted if ring.lacks_key_for(file)]:
         question = f"Another key is needed for {counted(len(locked), 'file')}. Its passphrase or recovery key"
         _ask_until(
@@ -84,10 +91,9 @@ def _ask_until(
     while mistakes < passphrase.TRIES and not is_done():
         if not (typed := passphrase.offer(question, may_be_piped)):
             return
+        proofs = [*locked, *ring.checks(), *ring.pages()]
         try:
-            ring.open_with(
-                typed, [*locked, *ring.checks(), *ring.pages()], ring.unopened(KEY_FILE) + ring.unopened(OLD_KEY_FILE)
-            )
+            ring.open_with(typed, proofs, ring.unopened(KEY_FILE) + ring.unopened(OLD_KEY_FILE))
         except OracleError as error:
             mistakes += 1
             print(error, file=sys.stderr)
