@@ -44,6 +44,10 @@ class Context:
         self.options = options
         self._quiet = quiet
         self._warned: set[str] = set()
+        self.must_stop = False
+        """Whether the terminal has been closed, or the machine is shutting down."""
+        self.story_just_ended = ""
+        """The id of a story that a book could now be offered of, or `journey`."""
         self.seed = options.seed or None
         try:
             self.settings = settings.load()
@@ -103,7 +107,7 @@ class Context:
             return PlainPlayer()
         from oracle.terminal.interactive import TerminalPlayer
 
-        return TerminalPlayer()
+        return TerminalPlayer(self.deck, may_move=self.settings.motion == "on")
 
     def show(self, *items: "Shown") -> None:
         """For commands that ask nothing, and so have no need of the editor."""
@@ -114,7 +118,7 @@ class Context:
         else:
             from oracle.terminal.screen import Screen
 
-            show = Screen().show
+            show = Screen(deck=self.deck).show
         for item in items:
             show(item)
 

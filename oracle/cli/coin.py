@@ -4,7 +4,7 @@ import click
 
 from oracle.app.stories.coins import coins_out, pick_up
 from oracle.cli.completion import completing
-from oracle.cli.context import CommandContext
+from oracle.cli.context import CommandContext, playing
 from oracle.cli.options import common_options
 from oracle.games.fool import wording
 from oracle.play.player import Notice, Sheet
@@ -34,4 +34,5 @@ def find(journal: str | None) -> None:
     \b
       oracle coin find
     """
-    pick_up(CommandContext(for_play=True), journal)
+    with playing() as context:
+        pick_up(context, journal)

@@ -1,11 +1,14 @@
 """config."""
 
+from pathlib import Path
+
 import click
 
 from oracle import settings
 from oracle.app import notes_folder, themes
 from oracle.cli.context import CommandContext
 from oracle.cli.options import common_options
+from oracle.deck.layout import check_deck
 from oracle.text import clean
 
 
@@ -22,6 +25,7 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
       oracle config dice physical
       oracle config lines "death, illness"
       oracle config notes ~/Vault/Daily
+      oracle config deck ~/Decks/marseille
       oracle config voice plain
       oracle config day_starts_at 04:00
       oracle config passphrase_command "pass show diary"
@@ -34,6 +38,8 @@ def config(key: str | None, value: tuple[str, ...], unset: bool) -> None:
         themes.check(clean(" ".join(value)))
     if key == "notes" and value and not unset:
         notes_folder.check_folder(" ".join(value))
+    if key == "deck" and value and not unset:
+        check_deck(Path(" ".join(value)).expanduser())
     if key and (value or unset):
         settings.change(key, None if unset else clean(" ".join(value)))
     context = CommandContext()

@@ -147,7 +147,7 @@ def ask(question: tuple[str, ...], likelihood: str | None, faces: str | None, as
 @click.command()
 @click.argument("n", nargs=-1)
 @click.option("--deck", metavar="DECK", help="tarot (the default), majors or playing.")
-@click.option("--spread", metavar="NAME", help="three, fork, scene, evening, cross or your own.")
+@click.option("--spread", metavar="NAME", help="three, fork, scene, evening, cross, celtic-cross or your own.")
 @cards_option
 @answer_options
 def draw(

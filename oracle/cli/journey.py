@@ -2,7 +2,7 @@
 
 import click
 
-from oracle.cli.context import CommandContext
+from oracle.cli.context import CommandContext, playing
 from oracle.cli.options import common_options, json_option, print_json
 
 
@@ -20,4 +20,5 @@ def journey(as_json: bool) -> None:
     if as_json:
         print_json(as_data(CommandContext()))
     else:
-        travel(CommandContext(for_play=True))
+        with playing() as context:
+            travel(context)

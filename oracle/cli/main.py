@@ -29,6 +29,7 @@ _FAMILIES = {
     "encryption": ("encrypt", "decrypt", "passphrase"),
     "tidy": ("tidy",),
     "config": ("config",),
+    "help": ("help",),
 }
 _NEW_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # At the usual 700, collecting is a tenth of a short run.
 _FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
@@ -43,6 +44,25 @@ class _LazyGroup(click.Group):
             return None
         members = vars(import_module(f"oracle.cli.{_FAMILY_OF[cmd_name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in _FAMILY_OF or args[0].startswith("-") or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        from oracle.cli.help import as_meant
+
+        return super().resolve_command(ctx, as_meant(ctx, args, list(_FAMILY_OF)))
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from oracle.cli.help import write_commands
+
+        write_commands(self, ctx, formatter)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The commands matter more, and so come first."""
+        self.format_commands(ctx, formatter)
+        click.Command.format_options(self, ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -68,19 +88,19 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="solo-oracle")
 @click.pass_context
 def cli(ctx: click.Context) -> None:
-    """A companion for solo reflective play. With no command, it opens the home screen.
+    """A diary, and a box of games to play alone by writing. With no command, it opens the home screen.
 
     \b
       oracle
-      oracle play hermit
-      oracle export -o book.md
+      oracle fool
+      oracle help export
     """
     if not ctx.invoked_subcommand:
         home()
 
 
 def home() -> None:
-    from oracle.app.home import open_home
+    from oracle.app.home.screen import open_home
     from oracle.cli.context import CommandContext
 
     open_home(CommandContext(for_play=True))

@@ -1,15 +1,13 @@
 """play, resume, games and rules."""
 
-from contextlib import suppress
 from typing import Any
 
 import click
 
 from oracle import content
 from oracle.cli.completion import completing
-from oracle.cli.context import CommandContext
+from oracle.cli.context import CommandContext, playing
 from oracle.cli.options import common_options, json_option, print_json
-from oracle.play.answers import Leave
 from oracle.play.game import Game
 from oracle.play.player import Notice, Page, Sheet
 from oracle.play.wording import wording
@@ -30,8 +28,7 @@ def play(game: tuple[str, ...]) -> None:
     """
     from oracle.app.stories import choose
 
-    context = CommandContext(for_play=True)
-    with suppress(Leave):
+    with playing() as context:
         choose.play(context, context.game(" ".join(game)) if game else None)
 
 
@@ -47,7 +44,8 @@ def resume(journal: str | None) -> None:
     """
     from oracle.app.resume import resume_named
 
-    resume_named(CommandContext(for_play=True), journal)
+    with playing() as context:
+        resume_named(context, journal)
 
 
 @click.command()
@@ -66,24 +64,37 @@ def games(as_json: bool) -> None:
         return
     groups: dict[str, list[tuple[str, str]]] = {}
     for game in found:
-        about = game.about
-        group = (
-            "Your own"
-            if game.origin == "user"
-            else "Series, over real days"
-            if game.is_series
-            else "Longer games"
-            if about.card is None
-            else "The arcana"
-        )
-        numeral = "" if about.card is None else roman(about.card)
-        facts = [f"{about.minutes} min", *about.materials, *([about.kind] * (about.kind != "game"))]
-        facts += ["adapted"] * (game.origin == "adapted") + ["finished ✓"] * (game.id in finished)
-        warnings = f". Warnings: {listed(about.warnings)}" if about.warnings else ""
-        ruled_out = " (behind your lines)" * bool(content.crossed(about.warnings, context.settings.lines))
-        name = f"{numeral:>5} {game.id}" if numeral and not context.is_plain else f"{numeral} {game.id}".strip()
-        groups.setdefault(group, []).append((name, f"{about.title}: {', '.join(facts)}{warnings}{ruled_out}"))
+        name = game.id
+        if game.about.card is not None:
+            numeral = roman(game.about.card)
+            name = f"{numeral} {name}" if context.is_plain else f"{numeral:>5} {name}"
+        groups.setdefault(_group(game), []).append((name, _facts(game, game.id in finished, context.settings.lines)))
     context.show(*(Sheet(title, rows) for title, rows in groups.items()), Notice(wording("listing")))
+
+
+def _group(game: Game[Any]) -> str:
+    if game.origin == "user":
+        return "Your own"
+    if game.is_series:
+        return "Series, over real days"
+    return "Longer games" if game.about.card is None else "The arcana"
+
+
+def _facts(game: Game[Any], is_finished: bool, limits: tuple[str, ...]) -> str:
+    about = game.about
+    facts = [f"{about.minutes} min", *about.materials]
+    if about.kind != "game":
+        facts.append(about.kind)
+    if game.origin == "adapted":
+        facts.append("adapted")
+    if is_finished:
+        facts.append("finished ✓")
+    line = f"{about.title}: {', '.join(facts)}"
+    if about.warnings:
+        line += f". Warnings: {listed(about.warnings)}"
+    if content.crossed(about.warnings, limits):
+        line += " (behind your lines)"
+    return line
 
 
 def _described(game: Game[Any]) -> dict[str, object]:

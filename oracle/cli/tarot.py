@@ -5,11 +5,11 @@ from collections import Counter
 import click
 
 from oracle.app import tarot
-from oracle.cli.context import CommandContext
+from oracle.cli.context import CommandContext, playing
 from oracle.cli.options import cards_option, common_options, json_option, print_json
 from oracle.date_formats import short_date
 from oracle.journal.typed_dates import read_date
-from oracle.play.player import Laid, Notice, Sheet, Spread
+from oracle.play.player import Notice, Sheet
 from oracle.text import capital, counted, listed
 
 _CARDS_CHARTED = 10
@@ -21,14 +21,17 @@ _CARDS_CHARTED = 10
 @cards_option
 @common_options
 def reading(spread: tuple[str, ...], question: str, typed_cards: str | None) -> None:
-    """Write about a spread, card by card. SPREAD is three, fork, scene, evening, cross, your own, or a number.
+    """Write about a spread, card by card.
+
+    SPREAD is three, fork, scene, evening, cross, celtic-cross, your own, or a number.
 
     \b
       oracle reading
       oracle reading fork --question "Do I stay?"
       oracle reading --cards "the tower reversed, 3 of cups, XVII"
     """
-    tarot.read(CommandContext(for_play=True), " ".join(spread), question, typed_cards)
+    with playing() as context:
+        tarot.read(context, " ".join(spread), question, typed_cards)
 
 
 @click.command()
@@ -57,16 +60,13 @@ def card(name: tuple[str, ...], as_json: bool) -> None:
         )
         print_json({field: getattr(found, field) for field in fields} | {"drawn": [day.isoformat() for day in days]})
         return
-    rows = [
-        ("Upright", capital(", ".join(found.keywords))),
-        ("", found.upright),
-        ("", found.question),
-        ("Reversed", capital(", ".join(found.reversed_keywords))),
-        ("", found.reversed),
-        ("", found.reversed_question),
-    ] * bool(found.upright)
+    rows = []
+    if found.upright:
+        rows += [("Upright", capital(", ".join(found.keywords))), ("", found.upright), ("", found.question)]
+        rows += [("Reversed", capital(", ".join(found.reversed_keywords))), ("", found.reversed)]
+        rows.append(("", found.reversed_question))
     history = f"{counted(len(days), 'time')}: {listed(map(short_date, dict.fromkeys(days)))}" if days else "Not yet."
-    context.show(Spread([Laid("", found.name, False, ())], []), Sheet(found.name, [*rows, ("Drawn", history)]))
+    context.show(Sheet(found.name, [*rows, ("Drawn", history)], found.code))
 
 
 @click.command()

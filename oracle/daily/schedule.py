@@ -60,15 +60,21 @@ class PromptSchedule:
 
     def card(self, day: date, codes: Sequence[str] = ()) -> Offer:
         """The cards that the player drew, or else one of our drawing. The last one's question is asked."""
-        from oracle.chance.cards import card_of, deck
+        from oracle.chance.cards import card_of
 
-        codes = codes or [Chance(f"{self._seed}/{day}/card").pick(content.allowed(deck("tarot"), self._limits)).code]
+        codes = codes or [self.card_of_the_day(day)]
         card, is_reversed = card_of(codes[-1])
         question = card.question_for(is_reversed) or content.Wording("cards/reading")("plain_card")
         # A card from the player's own deck has come up whatever their limits say, so it carries no themes.
         themes = () if content.crossed(card.themes, self._limits) else card.themes
         offer = Offer(f"card:{card.code}", question, themes, card.upright, card.name, cards=tuple(codes))
         return self._settle(day, lambda used: offer)
+
+    def card_of_the_day(self, day: date) -> str:
+        """Its code, which is the same all day."""
+        from oracle.chance.cards import deck
+
+        return Chance(f"{self._seed}/{day}/card").pick(content.allowed(deck("tarot"), self._limits)).code
 
     def themes(self) -> list[str]:
         return sorted({prompt.pack for prompt in self._prompts})

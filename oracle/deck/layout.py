@@ -42,6 +42,12 @@ def pictures_in(folder: Path) -> dict[str, Path]:
     return found
 
 
+def check_deck(folder: Path) -> None:
+    if not pictures_in(folder):
+        example = "h1200/major_arcana/00.png or scalable/minor_arcana/cups/ace.svg"
+        raise OracleError(f"{folder} has no pictures of cards. A deck has files such as {example}.")
+
+
 def _about(folder: Path) -> dict[str, Any]:
     """The deck's deck.toml. Its pictures can be found without one."""
     file = folder / "deck.toml"

@@ -26,6 +26,7 @@ _UNLISTED = {
     "first-rest": "journey:FirstRest",
     "second-rest": "journey:SecondRest",
 }
+_SHORTENED = {"a-requiem-for-faerie": "requiem", "kingdoms-of-faerie": "kingdoms", "free-play": "free"}
 CARDS = (
     *("fool", "magician", "high-priestess", "empress", "emperor", "hierophant", "lovers", "chariot", "strength"),
     *("hermit", "wheel-of-fortune", "justice", "hanged-man", "death", "temperance", "devil", "tower", "star", "moon"),
@@ -92,10 +93,17 @@ def all_built_in() -> list[Game[Any]]:
     return sorted(map(built_in, built_in_ids()), key=lambda game: 22 if game.about.card is None else game.about.card)
 
 
-def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[Any]:
+def id_named(name: str) -> str:
+    """The id of the built-in game that is called this, or nothing. No ruleset is read."""
     wanted = slug(name).removeprefix("the-").replace("judgment", "judgement")
-    if wanted in built_in_ids():
-        return built_in(wanted)
+    wanted = _SHORTENED.get(wanted, wanted)
+    return wanted if wanted in built_in_ids() else ""
+
+
+def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[Any]:
+    if game_id := id_named(name):
+        return built_in(game_id)
+    wanted = slug(name).removeprefix("the-")
     names: dict[str, Game[Any]] = {}
     own = list(players_games())
     for game in [*all_built_in(), *own]:

@@ -8,6 +8,7 @@ import msgspec
 from oracle import content
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
+from oracle.play.player import FoundCoin, Toss
 from oracle.play.save import Record
 from oracle.text import counted, excerpt
 
@@ -71,6 +72,7 @@ def _toss(coin: Coin, guide: Guide) -> None:
     guide.scene(wording("toss_title"))
     guide.say(wording("toss_real" if coin.is_real else "toss_virtual"))
     if not coin.is_real:
+        guide.show(Toss())
         coin.face = list(SIDES)[guide.roll_hidden("face", "d2").total - 1]
     coin.call = guide.choose("call", wording("call"), SIDES, secret=True)
     guide.record(wording("tossed_line"))
@@ -89,6 +91,7 @@ def _find(coin: Coin, guide: Guide) -> None:
     if coin.is_real:
         coin.face = guide.choose("face", wording("face"), SIDES)
     verdict = "forgot" if said == "forgotten" else "remembered" if said == coin.call else "misremembered"
+    guide.show(FoundCoin(coin.face))
     guide.record(wording("found_line", face=coin.face, call=coin.call, verdict=verdict))
     guide.say(wording(verdict, call=coin.call, said=said, when=when) + " " + wording("footnote", face=coin.face))
     for label, words in (("rolled_to", coin.rolled_to), ("left_to_chance", coin.left_to_chance)):

@@ -11,6 +11,7 @@ from oracle.text import listed, one_line
 
 wording = content.Wording("cards/reading")
 FORTNIGHT = 14
+_MOST_IN_A_ROW = 5
 
 
 class Layout(Record):
@@ -66,14 +67,18 @@ def _lay_out(state: Layout, guide: Guide) -> None:
         guide.entitle(state.question)
         guide.say(state.question, wording("asked"))
     state.codes = state.codes or guide.deal("cards", state.wanted)
+    is_large = len(state.codes) > _MOST_IN_A_ROW
+    guide.show(picture(state.wanted, state.codes, None if is_large else 0))
     guide.record(*map(cards.draw_line, state.codes, state.wanted.positions))
-    guide.show(picture(state.wanted, state.codes))
+    if is_large:  # There is no room for it beside a card's own question.
+        guide.write("first-sight", wording("first_sight"))
     state.is_laid = True
 
 
 def _read_one(state: Layout, guide: Guide) -> None:
     code, position = state.codes[state.read], state.positions[state.read]
     card, is_reversed = cards.card_of(code)
+    guide.show(picture(state.wanted, state.codes, state.read))
     state.read += 1
     guide.scene(position or wording("position_title", number=state.read))
     keywords = ", ".join(card.reversed_keywords if is_reversed else card.keywords)

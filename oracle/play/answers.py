@@ -1,8 +1,10 @@
 """Checks an answer against its question."""
 
+from collections.abc import Callable
+
 from oracle.chance.source import read_faces
 from oracle.errors import OracleError
-from oracle.play.player import Notice, Player, Question
+from oracle.play.player import CardFace, Notice, Player, Question
 from oracle.play.wording import wording
 from oracle.text import PASSAGE_LIMIT, count_words, fold, one_line, trim
 
@@ -41,11 +43,12 @@ def _option_number(question: Question, typed: str) -> str:
     if typed.rstrip(".)") in numbers:
         return typed.rstrip(".)")
     wanted = fold(typed)
-    if not typed.isdecimal():
-        for fits in (str.__eq__, str.startswith, str.__contains__):
-            matches = [number for number, option in zip(numbers, options, strict=True) if fits(option, wanted)]
-            if len(matches) == 1:
-                return matches[0]
+    for fits in (str.__eq__, str.startswith, str.__contains__):
+        if fits is str.__contains__ and (named := question.by_name(typed)):
+            return named
+        matches = [number for number, option in zip(numbers, options, strict=True) if fits(option, wanted)]
+        if len(matches) == 1 and not typed.isdecimal():
+            return matches[0]
     raise OracleError(wording("not_an_option", last=len(options)))
 
 
@@ -65,7 +68,23 @@ def ask_outside_story(player: Player, question: Question) -> str:
                 player.show(Notice(str(error), is_problem=True))
 
 
-def menu(player: Player, prompt: str, options: dict[str, str]) -> str:
-    """The id of the option chosen. Enter takes the first."""
-    number = ask_outside_story(player, Question("choose", prompt, list(options.values()), "1"))
-    return list(options)[int(number) - 1]
+def menu(
+    player: Player,
+    prompt: str,
+    options: dict[str, str],
+    header: CardFace | None = None,
+    preview: Callable[[str], CardFace] | None = None,
+    by_name: Callable[[str], str] = lambda typed: "",
+) -> str:
+    """The id of the option chosen. Enter takes the first. `by_name` gives an id, which need not be on the menu."""
+    ids = list(options)
+
+    def answer_named(typed: str) -> str:
+        named = by_name(typed)
+        return str(ids.index(named) + 1) if named and named in ids else named
+
+    question = Question("choose", prompt, list(options.values()), "1", header=header, by_name=answer_named)
+    if preview:
+        question = question._replace(preview=lambda number: preview(ids[number - 1]))
+    answer = ask_outside_story(player, question)
+    return ids[int(answer) - 1] if answer.isdecimal() else answer

@@ -93,6 +93,10 @@ class Game(ABC, Generic[State]):
     def recap(self, state: State) -> str:
         return self.toolbar(state)
 
+    def colour_left(self, state: State) -> float | None:
+        """From 1 to 0, in a game that drains the screen of its colour."""
+        return None
+
     def news(self, state: State, luck: Callable[[int], int], today: date) -> str:
         """Something that has happened to a waiting story. `luck(n)` is below n, and the same all day."""
         return ""
@@ -122,8 +126,16 @@ class Game(ABC, Generic[State]):
     @property
     def face(self) -> CardFace:
         about = self.about
-        numeral = "" if about.card is None else roman(about.card)
-        return CardFace(numeral, about.title, about.art, [about.summary, self.needs, self.credit])
+        face = CardFace("back", about.title, about.summary, [self.needs, self.credit], name=about.title)
+        if self.origin == "user":
+            face = face._replace(art=about.art)
+        if about.card is not None:
+            face = face._replace(numeral=roman(about.card))
+        if about.card in range(22):
+            face = face._replace(code=f"M{about.card}")
+        if about.warnings and not self.is_series:
+            face = face._replace(warning=wording("warnings", themes=listed(about.warnings)))
+        return face
 
     @property
     def rules_page(self) -> str:

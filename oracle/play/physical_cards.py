@@ -47,11 +47,12 @@ def understood(typed: str, own_spreads: Callable[[], Mapping[str, list[str]]]) -
             raise OracleError(f"{not_cards} {not_a_request}") from not_cards
 
 
-def picture(wanted: Request, codes: list[str]) -> Spread:
-    laid = [
-        Laid(position, card.name, is_reversed, card.reversed_keywords if is_reversed else card.keywords)
-        for position, (card, is_reversed) in zip(wanted.positions, map(cards.card_of, codes), strict=True)
-    ]
+def picture(wanted: Request, codes: list[str], lit: int | None = None) -> Spread:
+    laid = []
+    for position, code in zip(wanted.positions, codes, strict=True):
+        card, is_reversed = cards.card_of(code)
+        keywords = card.reversed_keywords if is_reversed else card.keywords
+        laid.append(Laid(position, code, cards.shown_name(code), keywords))
     layouts = content.load("cards/layouts", dict[str, list[list[int]]])
     name = next((name for name, positions in cards.spreads().items() if positions == wanted.positions), "")
-    return Spread(laid, layouts.get(name, []))
+    return Spread(laid, layouts.get(name, []), lit)

@@ -21,13 +21,41 @@ class Dice(NamedTuple):
 class Sheet(NamedTuple):
     title: str
     rows: Sequence[tuple[str, str]]
+    code: str = ""
+    """The card that is pictured beside it, if any."""
 
 
 class CardFace(NamedTuple):
-    numeral: str
+    """A card's picture, with words beside it."""
+
+    code: str
+    """A card's code, or `back`."""
     title: str
-    art: str
-    caption: Sequence[str]
+    summary: str = ""
+    small_print: Sequence[str] = ()
+    numeral: str = ""
+    warning: str = ""
+    name: str = ""
+    """What the card is called."""
+    caption: str = ""
+    """With a caption, the card's name and the caption go below its picture."""
+    is_small: bool = False
+    art: str = ""
+    """A picture made of letters, which a player's ruleset may have in place of a card."""
+
+
+class Toss(NamedTuple):
+    """A coin going up. It moves, and so is never shown again on a replay."""
+
+
+class FoundCoin(NamedTuple):
+    face: str
+
+
+class Colour(NamedTuple):
+    """How much colour the screen has left, from 1 to 0. None is the usual look."""
+
+    left: float | None
 
 
 class Page(NamedTuple):
@@ -44,25 +72,27 @@ class Clear(NamedTuple):
 
 class Laid(NamedTuple):
     position: str
+    code: str
     name: str
-    is_reversed: bool
     keywords: Sequence[str]
 
 
 class Spread(NamedTuple):
-    """A picture only: the lines that follow it name every card."""
+    """A picture only: the lines that follow it name every card, for whoever cannot see it."""
 
     cards: Sequence[Laid]
     layout: Sequence[Sequence[int]]
+    lit: int | None = None
+    """The place of the card that is being read."""
 
 
 class Trail(NamedTuple):
-    """The journey as a picture: each card is `done`, `begun`, `next` or `ahead`."""
+    """The journey as a picture: each card is `done`, `begun`, `next`, `passed` or `ahead`."""
 
     cards: Sequence[str]
 
 
-Shown = Block | Clear | Spread | Trail | Notice | Dice | Sheet | CardFace | Page
+Shown = Block | Clear | Spread | Trail | Notice | Dice | Sheet | CardFace | Page | Toss | FoundCoin | Colour
 Kind = Literal["write", "text", "choose", "dice"]
 
 
@@ -95,6 +125,12 @@ class Question(NamedTuple):
     """Earlier commands, with the latest last."""
     goes_on: bool = False
     """Whether it only makes room for another paragraph at the question before."""
+    header: CardFace | None = None
+    """A card and some words that go with a menu."""
+    preview: Callable[[int], CardFace] | None = None
+    """Gives the card that goes with an option's number."""
+    by_name: Callable[[str], str] = lambda typed: ""
+    """What a name that is not on the menu stands for: an option's number, another answer, or nothing."""
 
     def is_command(self, line: str) -> bool:
         words = line.lower().split()

@@ -8,7 +8,7 @@ from oracle.date_formats import long_date
 from oracle.errors import OracleError
 from oracle.journal.format import markdown
 from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, Passage, Prompt
-from oracle.play.player import Player, Shown
+from oracle.play.player import Player, Shown, Toss
 from oracle.play.save import Mark, Save, Scene, Step
 from oracle.play.wording import wording
 
@@ -73,6 +73,8 @@ class SceneLog:
         self.unwritten += blocks
 
     def show(self, item: Shown) -> None:
+        if isinstance(item, Toss) and self._at < len(self.scene.steps):
+            return
         self.unshown.append(item)
 
     def drop_unwritten(self) -> list[Block]:

@@ -12,7 +12,7 @@ from oracle.journal.entries import first_words
 from oracle.play.answers import Leave
 from oracle.play.game import Game, state_of
 from oracle.play.guide import Guide
-from oracle.play.player import Notice, Player
+from oracle.play.player import Colour, Notice, Player
 from oracle.play.question_loop import Asker, SceneOver
 from oracle.play.save import FORMAT, Save, Scene
 from oracle.play.scene_log import Diverged, Keeper, Rewound, SceneLog
@@ -37,6 +37,7 @@ class Sitting:
         self._log = SceneLog(save, keeper, player, around.now)
         self._asker = Asker(game, self._log, player)
         self._is_returning = False
+        self._colour_left: float | None = None
 
     @property
     def words_at_risk(self) -> str:
@@ -54,10 +55,22 @@ class Sitting:
 
     def play(self) -> None:
         """Until the story ends or waits, or the player leaves."""
+        try:
+            self._play_scenes()
+        finally:
+            self._show_colour(None)
+
+    def _show_colour(self, left: float | None) -> None:
+        if left != self._colour_left:
+            self._colour_left = left
+            self._player.show(Colour(left))
+
+    def _play_scenes(self) -> None:
         self._save.open()
         while self._save.status == "open":
             self._log.to_start_of_scene()
             guide = Guide(self._log, self._asker, self._around, state_of(self._game, self._save))
+            self._show_colour(self._game.colour_left(guide.state))
             if self._is_returning:
                 self._log.introduce, self._is_returning = partial(opening, self._game, guide), False
             try:

@@ -1,7 +1,5 @@
 """The small editor in which every answer is typed."""
 
-from textwrap import shorten
-
 from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
@@ -10,13 +8,16 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.menus import CompletionsMenu
 from prompt_toolkit.layout.processors import AfterInput, ConditionalProcessor, PasswordProcessor, TabsProcessor
-from prompt_toolkit.output import create_output
 from prompt_toolkit.styles import Style
 
 from oracle.play.player import Question, Reply
+from oracle.terminal import menus
+from oracle.terminal.columns import wrapped
 from oracle.terminal.completion import CommandCompleter
 from oracle.terminal.drafts import Autosave
+from oracle.terminal.fragments import colour_depth, fragments, output_below_the_text, style_words
 from oracle.terminal.keys import Keyboard
+from oracle.terminal.look import Look
 from oracle.terminal.screen import MEASURE
 from oracle.terminal.toolbar import toolbar
 from oracle.terminal.word_wrap import GUTTER, WordWrap
@@ -30,21 +31,19 @@ _STYLE = {
 }
 
 
-def read(question: Question) -> Reply:
+def read(question: Question, look: Look, follows_enter: bool) -> Reply:
     """Leaves nothing on the screen. There is no input history, so a hidden call cannot be brought back."""
     buffer = Buffer(
         document=Document(clean(question.draft)), completer=CommandCompleter(question), complete_while_typing=True
     )
-    output = create_output()
-    # The toolbar follows the text, so there is no need to ask the terminal where the cursor is.
-    setattr(output, "enable_cpr", False)  # noqa: B010
-    keyboard = Keyboard(question, buffer)
+    keyboard = Keyboard(question, buffer, follows_enter)
     application: Application[Reply] = Application(
-        _layout(question, buffer, keyboard),
+        _layout(question, look, buffer, keyboard),
         Style.from_dict(_STYLE),
         key_bindings=keyboard.bindings,
         erase_when_done=True,
-        output=output,
+        color_depth=colour_depth(look.console),
+        output=output_below_the_text(),
     )
     # A letter typed after a stray Escape is a letter. With Alt, the two arrive together.
     application.ttimeoutlen = application.timeoutlen = 0.05
@@ -55,32 +54,38 @@ def read(question: Question) -> Reply:
         return Reply(buffer.text, stop="interrupt")
 
 
-def _layout(question: Question, buffer: Buffer, keyboard: Keyboard) -> Layout:
+def _layout(question: Question, look: Look, buffer: Buffer, keyboard: Keyboard) -> Layout:
     def below() -> StyleAndTextTuples:
+        space = "" if question.options else "\n"
         if keyboard.remark:
-            return [("fg:ansired", f"\n{keyboard.remark}")]
+            return [("fg:ansired", f"{space}{keyboard.remark}")]
         columns = min(get_app().output.get_size().columns, MEASURE + 4)
-        return [("dim", f"\n{toolbar(question, buffer.text, columns)}")]
+        return [("dim", f"{space}{toolbar(question, buffer.text, columns)}")]
 
-    def option() -> str:
-        """A hidden call is named only while the arrows are choosing it."""
-        number = keyboard.pointed_at if question.options and (keyboard.has_moved or not question.secret) else 0
-        room = min(get_app().output.get_size().columns, MEASURE) - 10
-        return f"  {shorten(clean(question.options[number - 1]), max(10, room), placeholder='…')}" if number else ""
+    def options() -> StyleAndTextTuples:
+        rows, columns = get_app().output.get_size()
+        width = min(columns - 1, MEASURE + 3 if menus.has_card(question) else MEASURE)
+        rows -= 2 + below()[0][1].count("\n")
+        if not menus.has_card(question):
+            rows -= len(wrapped(look.console, question.prompt, width))
+        # A hidden call is lit only while the arrows are choosing it.
+        lit = 0 if question.secret and not keyboard.has_moved else keyboard.pointed_at
+        return fragments(look.console, menus.while_choosing(look, question, lit, width, rows))
 
-    suggestion = AfterInput("" if question.secret else clean(question.default), "dim")
+    suggestion = "" if question.secret or question.options else clean(question.default)
     processors = [
         TabsProcessor(char1=" ", char2=" "),
         ConditionalProcessor(PasswordProcessor(), Condition(lambda: question.secret and buffer.text[:1] != "/")),
-        ConditionalProcessor(suggestion, Condition(lambda: not buffer.text)),
-        AfterInput(lambda: [("fg:ansimagenta", option())]),
+        ConditionalProcessor(AfterInput(suggestion, "dim"), Condition(lambda: not buffer.text)),
         WordWrap(),
     ]
+    margin = style_words(look.console.get_style(look.accent))
     text = Window(
         BufferControl(buffer, processors),
         wrap_lines=True,
         dont_extend_height=True,
-        get_line_prefix=lambda line, row: [("fg:ansimagenta", GUTTER)],
+        get_line_prefix=lambda line, row: [(margin, GUTTER)],
     )
     keys = Window(FormattedTextControl(below), wrap_lines=True, dont_extend_height=True)
-    return Layout(HSplit([text, CompletionsMenu(max_height=6), keys]), text)
+    menu = [Window(FormattedTextControl(options), dont_extend_height=True)] if question.options else []
+    return Layout(HSplit([*menu, text, CompletionsMenu(max_height=6), keys]), text)

@@ -1,6 +1,7 @@
 """What the keys do in the editor."""
 
 import re
+import time
 from contextlib import suppress
 from itertools import islice
 
@@ -29,10 +30,13 @@ _WITH_ALT = {
 _SEQUENCE = re.compile(r"\[[0-?]*[ -/]*[@-~]|O[A-Z](?![A-Za-z])|\]\d+;[ -~]*\x07")
 _SHIFT_ENTER = ("[13;2u", "[27;2;13~")
 _SHIFT_SPACE = "[32;2u"
+TOO_SOON = 0.7
+"""For so many seconds after an answer, Enter alone is taken for a second press, and does not pass over a question."""
 
 
 class Keyboard:
-    def __init__(self, question: Question, buffer: Buffer) -> None:
+    def __init__(self, question: Question, buffer: Buffer, follows_enter: bool) -> None:
+        self._ready_at = time.monotonic() + TOO_SOON if follows_enter else 0
         self._question = question
         self._buffer = buffer
         self._is_passage = question.kind == "write"
@@ -81,6 +85,8 @@ class Keyboard:
         document = self._buffer.document
         line, row = document.current_line, document.cursor_position_row
         is_typed = line not in self._pasted_lines
+        if document.text == self._question.draft and time.monotonic() < self._ready_at:
+            return
         if event.data == f"\x1b{_SHIFT_ENTER[1]}":
             self._new_line()
         elif is_typed and self._question.is_command(line):
@@ -114,7 +120,7 @@ class Keyboard:
     @property
     def pointed_at(self) -> int:
         """The number of the option that Enter would take, or 0."""
-        with suppress(OracleError):
+        with suppress(OracleError, ValueError):
             return int(accepted(self._question, self._buffer.text) or self._question.default)
         return 0
 

@@ -31,10 +31,12 @@ def as_text(item: Shown) -> str:
             return f"\n{text}"
         case Passage(text) | Notice(text, _) | Page(text):
             return text
-        case Sheet(title, rows):
+        case Sheet(title, rows, _):
             return "\n".join(filter(None, [title, *(f"{name}: {value}" if name else value for name, value in rows)]))
-        case CardFace(numeral, title, _, caption):
-            return "\n".join(filter(None, [f"{numeral}, {title}" if numeral else title, *caption]))
+        case CardFace():
+            title = f"{item.numeral}, {item.title}" if item.numeral else item.title
+            card = f"{item.name}. {item.caption}." if item.caption else ""
+            return "\n".join(filter(None, [title, card, item.summary, *item.small_print, item.warning]))
         case _:
             return ""  # A picture. What it shows is in the lines that follow.
 
@@ -50,8 +52,12 @@ class PlainPlayer:
             print(_LOOKS_LIKE_OURS.sub(" ", clean(text)), flush=True)
 
     def ask(self, question: Question) -> Reply:
+        if question.header:
+            self.show(Notice(f"\n{as_text(question.header)}"))
         self.show(Notice(f"\n{question.prompt}"))
         for number, option in enumerate(question.options, 1):
+            if question.preview and (summary := question.preview(number).summary):
+                option = f"{option}: {summary}"
             print(f"{number}) {one_line(clean(option))}")
         if question.default and not question.secret:
             self.show(Notice(f"(Enter: {question.default})"))

@@ -1,17 +1,32 @@
 """Sets things on the screen, in styles that read on light and dark backgrounds alike."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
-from rich.padding import Padding
 from rich.text import Text
 from rich.theme import Theme
 
+from oracle.deck.pictures import DeckPictures
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
-from oracle.journal.format.lonelog import in_words
-from oracle.play.player import CardFace, Clear, Dice, Location, Notice, Page, Sheet, Shown, Spread, Trail
-from oracle.terminal import pictures
+from oracle.journal.format.lonelog import card_in, in_words
+from oracle.play.player import (
+    CardFace,
+    Clear,
+    Colour,
+    Dice,
+    FoundCoin,
+    Location,
+    Notice,
+    Page,
+    Sheet,
+    Shown,
+    Spread,
+    Toss,
+    Trail,
+)
+from oracle.terminal import card_pictures, coin, dice_pictures, spreads
+from oracle.terminal.card_pictures import GAP
+from oracle.terminal.columns import Lines, beside, hanging, width_of, wrapped
+from oracle.terminal.look import Look
 from oracle.text import clean, one_line
 
 MEASURE = 76
@@ -22,55 +37,76 @@ def _text(words: str, style: str = "") -> Text:
 
 
 class Screen:
-    def __init__(self, console: Console | None = None) -> None:
+    def __init__(self, console: Console | None = None, deck: DeckPictures | None = None) -> None:
         self.console = console or Console(markup=False, highlight=False, emoji=False)
-        self._last: type | None = None
+        self.look = Look(self.console, deck or DeckPictures())
+        self._last: Shown | None = None
 
     @property
     def width(self) -> int:
         return min(self.console.width - 1, MEASURE)
 
     def show(self, item: Shown) -> None:
-        runs_on = isinstance(item, Mechanics) and self._last in (Mechanics, Dice)
-        if not runs_on:
-            self.console.print()
-        self._last = type(item)
+        match item:
+            case Colour(left):
+                self.look.colour_left = left
+            case Toss():
+                pass  # Only a player at the terminal has anything move.
+            case Clear():
+                self.console.clear()
+            case Mechanics(lines) if isinstance(self._last, Spread):
+                self._meanings(lines, self._last)
+            case Spread() if item == self._last:
+                pass
+            case _:
+                if not self._runs_on(item):
+                    self.console.print()
+                self._last = item
+                self._draw(item)
+
+    def _runs_on(self, item: Shown) -> bool:
+        if isinstance(item, Mechanics):
+            return isinstance(self._last, Mechanics | Dice)
+        return isinstance(item, Narration) and isinstance(self._last, Heading) and self._last.kind == "scene"
+
+    def _draw(self, item: Shown) -> None:
+        look = self.look
         match item:
             case Heading(kind, text, number):
                 title = f"{number} · {text}" if number else text
                 rule = ("━" if kind in ("title", "part") else "─") * max(0, self.width - cell_len(title) - 1)
-                self._print(_text(title, "bold magenta").append(f" {rule}", "not bold dim"))
+                self._print(Text.assemble(_text(f"{title} ", f"bold {look.accent}"), look.rule(rule)))
             case Narration(text, label):
-                self._print(_text(f"{label}: " * bool(label), "bold").append(clean(one_line(text)), "not bold italic"))
+                opening = _text(f"{label}: " if label else "", "bold")
+                self._print(Text.assemble(opening, _text(one_line(text), "italic")))
             case Mechanics(lines):
-                self.hanging([("·", in_words(line)) for line in lines], "magenta")
+                self.lines(hanging(self.console, [("·", in_words(line)) for line in lines], self.width, look.accent))
             case Prompt(time, text, veiled):
-                self._print(
-                    _text(f"{time} ", "dim").append(
-                        clean(f"{text} (veiled)".strip() if veiled else text), "not dim bold"
-                    )
-                )
+                words = f"{text} (veiled)".strip() if veiled else text
+                self._print(Text.assemble(_text(f"{time} ", "dim"), _text(words, "bold")))
             case Passage(text):
                 self._print(_text(text))
             case Location(text, _):
-                self.console.print(_text(text), soft_wrap=True)
+                self.console.print(_text(text, "dim"), soft_wrap=True)
             case Notice(text, is_problem):
                 self._print(_text(text, "red" if is_problem else "dim"))
             case Dice(dice):
-                if picture := pictures.dice(dice, self.width - 2):
-                    self._print(Padding(picture, (0, 0, 0, 2), expand=False))
-            case Sheet(title, rows):
-                if title:
-                    self._print(_text(title, "bold"))
-                self.hanging(rows, "magenta")
+                self.lines(beside([[], dice_pictures.dice(look, dice, self.width - 2)], 2))
+            case Sheet():
+                self._sheet(item)
             case Spread():
-                self._print(pictures.spread(item, self.width))
+                picture = spreads.spread(look, item)
+                self.lines(picture)
+                if not picture:
+                    self._last = None
             case Trail():
-                self._print(pictures.trail(item))
-            case Clear():
-                self.console.clear()
+                self.lines(spreads.trail(look, item))
+            case FoundCoin(face):
+                self.lines(coin.found(look, face))
             case CardFace():
-                self._card(item)
+                picture = card_pictures.face_picture(look, item)
+                paragraphs = card_pictures.face_words(look, item, self.width - width_of(picture) - GAP)
+                self.lines(beside([picture, [line for lines in paragraphs for line in (Text(), *lines)]], GAP))
             case Page(markdown):
                 from rich.markdown import Markdown
 
@@ -85,44 +121,48 @@ class Screen:
         from oracle.terminal.prose import rendered
 
         self.console.print()
-        self._last = Passage
+        self._last = item
         with self.console.use_theme(_quiet_markdown()):
             self._print(rendered(item.text))
 
-    def question(self, prompt: str, options: Sequence[str]) -> None:
+    def question(self, prompt: str) -> None:
         self.console.print()
-        self._print(_text(prompt, "bold"))
-        self.hanging([(f"{number:>2})", one_line(option)) for number, option in enumerate(options, 1)], "magenta")
+        if prompt:
+            self._print(_text(prompt, "bold"))
         self._last = None
 
     def answer(self, words: str, style: str = "") -> None:
-        for line in _text(words, style).wrap(self.console, self.width - 2):
-            line.rstrip()
-            self.console.print(Text("│ ", "magenta").append(line.plain, f"default {style}"), soft_wrap=True)
+        margin = ("│ ", self.look.accent)
+        self.lines([Text.assemble(margin, line) for line in wrapped(self.console, words, self.width - 2, style)])
 
-    def hanging(self, rows: Sequence[tuple[str, str]], style: str) -> None:
-        """Two columns, the second wrapped beside the first."""
-        indent = min(max((cell_len(name) for name, _ in rows), default=0) + 1, self.width // 2)
-        indent += indent > 4
-        for name, value in rows:
-            if cell_len(name) >= indent:
-                self._print(_text(name, style))
-                name = ""
-            for line in _text(value).wrap(self.console, self.width - indent):
-                line.rstrip()
-                label = _text(name + " " * (indent - cell_len(name)), style)
-                self.console.print(Text.assemble(label, line), soft_wrap=True)
-                name = ""
+    def lines(self, lines: Lines) -> None:
+        """Prints lines that have been wrapped already."""
+        if lines:
+            self.console.print(Text("\n").join(lines), soft_wrap=True)
 
-    def _card(self, face: CardFace) -> None:
-        from rich.table import Table
+    def _meanings(self, lines: tuple[str, ...], spread: Spread) -> None:
+        """The lines that record a spread, without the names that its picture has just given."""
+        labels = iter([laid.position or laid.name for laid in spread.cards] if spread.cards[1:] else [])
+        rows, label = [], "·"
+        for line in lines:
+            if card_in(line):
+                label = next(labels, "·")
+            else:
+                rows.append((label, in_words(line)))
+        if rows:
+            self.console.print()
+            self.lines(hanging(self.console, rows, self.width, self.look.accent))
+            self._last = Mechanics(lines)
 
-        summary, *small_print = face.caption
-        caption = Text.assemble("\n", _text(summary, "italic"), *(_text(f"\n\n{line}", "dim") for line in small_print))
-        beside = Table.grid(padding=(0, 2))
-        beside.add_column(no_wrap=True, min_width=pictures.CARD_WIDTH + 2)
-        beside.add_row(pictures.card(face), caption)
-        self._print(beside)
+    def _sheet(self, sheet: Sheet) -> None:
+        picture: Lines = []
+        width = self.width
+        if sheet.code:
+            picture = card_pictures.card(self.look, sheet.code, sheet.title, card_pictures.fitting_size(self.look))
+            width -= width_of(picture) + GAP
+        lines = wrapped(self.console, sheet.title, width, "bold") if sheet.title else []
+        lines += hanging(self.console, sheet.rows, width, self.look.accent)
+        self.lines(beside([picture, lines], GAP) if picture else lines)
 
     def _print(self, renderable: RenderableType) -> None:
         self.console.print(renderable, width=self.width)

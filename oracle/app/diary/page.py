@@ -19,6 +19,10 @@ from oracle.text import closing_words, counted
 _CHARACTERS_SHOWN = 700
 
 
+class NothingToReview(OracleError):
+    """Nothing was written in the period."""
+
+
 def open_page(
     context: Context, day: date, prompt_changed: bool = False, unprompted: bool = False, is_private: bool = False
 ) -> None:
@@ -66,7 +70,7 @@ def review(context: Context, period: str, last_day: date | None = None) -> Path:
         if lines := reviews.lines_of(library, span, today, seeing.__contains__):
             meant = reviews.last_answer(library, span, today, meaning.__contains__)
             return sitting.start(context, game.Review(game.Material(span, lines, meant)))
-    raise OracleError(game.wording("nothing", first=long_date(spans[0].first), last=long_date(spans[1].last)))
+    raise NothingToReview(game.wording("nothing", first=long_date(spans[0].first), last=long_date(spans[1].last)))
 
 
 def _page(context: Context, day: date) -> Journal | None:

@@ -50,17 +50,16 @@ def _draw(context: Context, luck: Chance, seen: set[str]) -> Game[Any]:
 
 def _consent(context: Context, game: Game[Any], was_drawn: bool) -> str:
     warnings, player = game.about.warnings, context.player
-    # Whoever asks for A Loss by name needs no warning that it is about loss.
-    if not was_drawn and not (content.crossed(warnings, context.settings.lines) if game.is_series else warnings):
+    crossed = content.crossed(warnings, context.settings.lines)
+    # Whoever asks for A Loss by name need not agree to its being about loss.
+    needs_no_warning = not warnings or (game.is_series and not crossed)
+    if needs_no_warning and not was_drawn:
         return "play"
-    if warnings:
-        player.show(Notice(wording("warnings", themes=listed(warnings)), is_problem=True))
     options = {name: wording(f"choosing.{name}") for name in ("play", "read", "another", "leave")}
-    if crossed := content.crossed(warnings, context.settings.lines):
+    if crossed:
         player.show(Notice(wording("choosing.crosses", themes=listed(crossed)), is_problem=True))
-        options = {name: options[name] for name in ("leave", "read", "another")} | {
-            "play": wording("choosing.play_anyway")
-        }
+        options = {name: options[name] for name in ("leave", "read", "another")}
+        options["play"] = wording("choosing.play_anyway")
     while (decision := menu(player, wording("choosing.warned"), options)) == "read":
         player.show(Page(game.rules_page))
     return decision

@@ -14,6 +14,7 @@ from oracle.app import hard_day, photos
 from oracle.app.context import Context
 from oracle.app.notes_folder import refresh_bookmarks
 from oracle.app.stories import rule_updates, sync_conflicts
+from oracle.app.stories.ending import show_ending
 from oracle.app.stories.journey_progress import may_end_journey
 from oracle.app.stories.past import LibraryPast
 from oracle.app.stories.status import game_of, is_due, news, point_out_late_edits
@@ -121,32 +122,30 @@ def _sit(context: Context, game: Game[Any], save: Save, is_return: bool) -> Path
         hard_day.heed(context)
     if is_return:
         sitting.recap()
-    with _rescuing(context, lambda: sitting.words_at_risk), suppress(KeyboardInterrupt), _stopping_gently():
+    with _rescuing(context, lambda: sitting.words_at_risk), suppress(KeyboardInterrupt), _stopping_gently(context):
         sitting.play()
     if game.ends_journey and save.status == "finished" and not save.cut_short:
         past.end_journey()
-    return _close(context, save, game.is_diary)
+    has_ending = save.status == "finished" and not (save.cut_short or save.reopens or save.page or game.is_diary)
+    if has_ending:
+        show_ending(context, game, save)
+    return _close(context, save, game.is_diary, has_had_ending=has_ending)
 
 
-def _close(context: Context, save: Save, is_diary: bool = False) -> Path:
+def _close(context: Context, save: Save, is_diary: bool = False, has_had_ending: bool = False) -> Path:
     if save.status == "finished" and not save.pending:
         context.stories.put_away(save)
     unfinished = context.stories.unfinished()
     point_out_late_edits(context, unfinished)
-    sync_conflicts.point_out_stranded_words(context, apart_from=save.id * (not save.page))
+    sync_conflicts.point_out_stranded_words(context, apart_from="" if save.page else save.id)
     # Whatever has just been written on a page, in a review or in a series, it is no time for a game's news.
-    for waiting, line in () if is_diary else news(context, unfinished, save.id):
-        context.player.show(Notice(wording("closing.news", news=line, story=waiting.id)))
+    if not is_diary and not context.schedule.is_gentle(context.today()):
+        for waiting, line in news(context, unfinished, save.id):
+            context.player.show(Notice(wording("closing.news", news=line, story=waiting.id)))
     path = context.library.root / save.journal
     context.library.check(path)
-    if save.status == "open":
-        farewell = "draft" if save.drafts else "open"
-    elif save.status == "waiting":
-        farewell = "" if is_due(save, context.today()) else "waiting"
-    else:
-        farewell = "" if save.page else "closed" if save.reopens else "finished"
-    if farewell:
-        farewell = f"diary_{farewell}" if is_diary and farewell in ("finished", "waiting") else farewell
+    farewell = _farewell(save, context.today(), is_diary)
+    if farewell and not has_had_ending:
         until = long_date(save.wait_until or context.today())
         context.player.show(Notice(wording(f"closing.{farewell}", day=until, story=save.id)))
     is_written, path = context.library.store.exists(path), context.library.store.on_disk(path)
@@ -155,14 +154,34 @@ def _close(context: Context, save: Save, is_diary: bool = False) -> Path:
     return path
 
 
+def _farewell(save: Save, today: date, is_diary: bool) -> str:
+    """The name of the line that closes a sitting, or nothing if it needs none."""
+    if save.status == "open":
+        return "draft" if save.drafts else "open"
+    if save.status == "waiting":
+        if is_due(save, today):
+            return ""
+        return "diary_waiting" if is_diary else "waiting"
+    if save.page:
+        return ""
+    if save.reopens:
+        return "closed"
+    return "diary_finished" if is_diary else "finished"
+
+
 @contextmanager
-def _stopping_gently() -> Iterator[None]:
+def _stopping_gently(context: Context) -> Iterator[None]:
     """A closed terminal or a shutdown stops the sitting as Ctrl-C does, which keeps the draft."""
+
+    def stop(number: int, frame: object) -> None:
+        context.must_stop = True
+        raise KeyboardInterrupt
+
     with ExitStack() as handlers:
         for name in ("SIGHUP", "SIGTERM"):
             with suppress(AttributeError, ValueError):  # Windows has no SIGHUP, and only the main thread has signals.
                 number = getattr(signal, name)
-                handlers.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
+                handlers.callback(signal.signal, number, signal.signal(number, stop))
         yield
 
 

@@ -1,0 +1,103 @@
+"""The home screen: the day's card and question, and nine lines that never change places."""
+
+from contextlib import suppress
+from datetime import date
+
+from oracle.app.context import Context
+from oracle.app.home import under_way
+from oracle.app.notes_folder import refresh_bookmarks
+from oracle.app.stories.status import news, point_out_late_edits
+from oracle.app.stories.sync_conflicts import point_out_stranded_words
+from oracle.chance.cards import card_of, shown_name
+from oracle.content import Wording
+from oracle.date_formats import long_date, short_date
+from oracle.deck.layout import BACK
+from oracle.games import catalogue
+from oracle.journal import by_date
+from oracle.play.answers import Leave, menu
+from oracle.play.player import CardFace
+from oracle.play.save import Save
+from oracle.play.wording import wording
+from oracle.text import capital
+
+_WAYS_OUT = ("leave", "quit", "exit", "q")
+
+
+def open_home(context: Context) -> None:
+    """Whatever is opened from here comes back here, until the player leaves."""
+    while not context.must_stop:
+        try:
+            choice = _choose(context)
+        except Leave:
+            break
+        if choice == "leave":
+            break
+        from oracle.app.home.routes import follow
+
+        with suppress(Leave):
+            follow(context, choice)
+    refresh_bookmarks(context)
+
+
+def _choose(context: Context) -> str:
+    today, store = context.today(), context.library.store
+    is_new = not store.names_in(store.hidden)
+    is_begun = store.exists(by_date.page_of(context.library, today))
+    is_quiet = context.schedule.is_gentle(today)
+    header = _quiet_header(today) if is_quiet else _header(context, today, is_begun)
+    if is_new:
+        header = header._replace(small_print=[wording("home.welcome")])
+
+    saves = context.stories.unfinished()
+    point_out_late_edits(context, saves)
+    point_out_stranded_words(context)
+    has_turned_up = not is_quiet and any(news(context, saves))
+    options = {
+        "page": wording("home.write_more" if is_begun else "home.write"),
+        "hard day": wording("home.hard_day"),
+        "coin": wording("home.coin_found" if has_turned_up else "home.coin"),
+        "cards": wording("home.cards"),
+        "requiem": _requiem_label(saves),
+        "more": wording("home.more"),
+        "under way": under_way.label(context, saves),
+        "browse": wording("home.browse"),
+        "book": wording("home.book"),
+    }
+    return menu(context.player, wording("home.question"), options, header, by_name=_named)
+
+
+def _title(today: date) -> str:
+    return f"{wording('home.title')} · {long_date(today)}"
+
+
+def _quiet_header(today: date) -> CardFace:
+    """In the weeks after a hard day, the card lies face down and nothing is asked."""
+    return CardFace(BACK, _title(today))
+
+
+def _header(context: Context, today: date, is_begun: bool) -> CardFace:
+    code, question = context.schedule.card_of_the_day(today), ""
+    has_no_prompt = context.settings.prompts == "off" or (is_begun and context.schedule.goes_without(today))
+    if not has_no_prompt:
+        offer = context.schedule.offer(today)
+        question = wording("home.today", question=offer.text)
+        if offer.page:  # Of a look back, only the date.
+            question = Wording("daily-page/game")("look_back_home", day=short_date(offer.page))
+        if offer.cards:
+            code = offer.cards[-1]
+    card, is_reversed = card_of(code)
+    keywords = card.reversed_keywords if is_reversed else card.keywords
+    return CardFace(code, _title(today), question, name=shown_name(code), caption=capital(", ".join(keywords)))
+
+
+def _requiem_label(saves: list[Save]) -> str:
+    is_under_way = any(save.game == "requiem" for save in saves)
+    return wording("home.requiem_under_way" if is_under_way else "home.requiem")
+
+
+def _named(typed: str) -> str:
+    if typed.lower() in _WAYS_OUT:
+        return "leave"
+    if game := catalogue.id_named(typed):
+        return {"fool": "coin", "requiem": "requiem"}.get(game, f"play {game}")
+    return ""
