@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from oracle.chance import dice
 from oracle.chance.result import Result, of_roll
 from oracle.chance.source import Chance, GivenFaces, Source
 from oracle.cli.options import F, cards_option, common_options, given, json_option, print_json
+
+if TYPE_CHECKING:
+    from oracle.play.player import Spread
 
 MOST_TIMES = 10_000
 _TAKES_A_MINUS = {"ignore_unknown_options": True}
@@ -23,7 +27,12 @@ def answer_options(command: F) -> F:
 
 
 def consult(
-    tool: Callable[[Source], Result], as_json: bool, log: bool, faces: str | None = None, times: int = 1
+    tool: Callable[[Source], Result],
+    as_json: bool,
+    log: bool,
+    faces: str | None = None,
+    times: int = 1,
+    spread: "Spread | None" = None,
 ) -> None:
     """Runs a tool on the right dice, then prints and perhaps logs what it says."""
     source: Source = Chance(given("seed") or None)
@@ -47,10 +56,14 @@ def consult(
     elif sys.stdout.isatty():
         from oracle.cli.context import CommandContext
         from oracle.journal.format.blocks import Mechanics
-        from oracle.play.player import Dice
+        from oracle.play.player import Dice, Shown
 
-        pictured = [Dice(results[0].dice)] if times == 1 and results[0].dice else []
-        CommandContext(quiet=True).show(*pictured, Mechanics(tuple(lines)))
+        pictured: list[Shown] = []
+        if spread:
+            pictured.append(spread)
+        elif times == 1 and results[0].dice:
+            pictured.append(Dice(results[0].dice))
+        CommandContext(quiet=not spread).show(*pictured, Mechanics(tuple(lines)))
     else:
         click.echo("\n".join(lines))
 
@@ -168,6 +181,4 @@ def draw(
 
     context = CommandContext()
     wanted, codes = tarot.draw(context, list(filter(None, [*n, deck, spread])), typed_cards, may_ask=not as_json)
-    if not as_json and not context.is_plain:
-        context.show(picture(wanted, codes))
-    consult(lambda source: cards.reading(wanted, codes), as_json, log)
+    consult(lambda source: cards.reading(wanted, codes), as_json, log, spread=picture(wanted, codes))

@@ -56,4 +56,4 @@ def as_meant(ctx: click.Context, words: list[str], commands: list[str]) -> list[
     if any(id_named(" ".join(words[:count])) for count in range(1, len(words) + 1)):
         return ["play", *words]
     hint = nearest(words[0], [*commands, *built_in_ids()]) or " `oracle help` lists them."
-    ctx.fail(f"There is no command called {words[0]}.{hint}")
+    raise click.UsageError(f"There is no command called {words[0]}.{hint}", ctx)

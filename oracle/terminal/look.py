@@ -1,8 +1,5 @@
 """The colours and pictures that this terminal can show."""
 
-from functools import cache
-from itertools import product
-
 from rich.color import Color
 from rich.console import Console
 from rich.style import Style
@@ -15,7 +12,20 @@ GOLD, RED, CREAM, BROWN = (232, 178, 58), (200, 85, 61), (244, 234, 213), (125, 
 _GREY = (128, 128, 128)
 _VIVID = (0, 160, 120)
 _RAINBOW = ((0, 160, 120), (30, 140, 220), (150, 90, 230), (225, 70, 160), (235, 110, 50), (205, 160, 0))
-_LEVELS = (0, 95, 135, 175, 215, 255)
+_OUR_INKS_IN_256 = {
+    "#1f2440": 235,
+    "#39476b": 60,
+    "#5b7fa6": 67,
+    "#a9c4d4": 152,
+    "#f4ead5": 230,
+    "#f0cf7a": 222,
+    "#e8b23a": 178,
+    "#c8553d": 167,
+    "#7d2f3a": 88,
+    "#4f8a6b": 72,
+    "#2c5548": 23,
+}
+"""Chosen so that each keeps its hue, which the nearest colour by arithmetic does not."""
 
 
 class Look:
@@ -38,9 +48,10 @@ class Look:
         return self.colour(self.drained(_VIVID)).name
 
     def colour(self, ink: Ink) -> Color:
-        if self.console.color_system == "256":
-            return Color.from_ansi(_nearest_of_256(ink))
-        return Color.from_rgb(*ink)
+        colour = Color.from_rgb(*ink)
+        if self.console.color_system == "256" and colour.name in _OUR_INKS_IN_256:
+            return Color.from_ansi(_OUR_INKS_IN_256[colour.name])
+        return colour
 
     def inked(self, ink: Ink, ground: Ink) -> Style:
         return Style.from_color(self.colour(ink), self.colour(ground))
@@ -65,18 +76,3 @@ class Look:
 def blend(one: Ink, other: Ink, amount: float) -> Ink:
     red, green, blue = (round(a + (b - a) * amount) for a, b in zip(one, other, strict=True))
     return red, green, blue
-
-
-@cache
-def _nearest_of_256(ink: Ink) -> int:
-    """Rich rounds each channel by itself, which turns a dark blue into teal or black."""
-
-    def distance(other: tuple[int, ...]) -> float:
-        red, green, blue = (a - b for a, b in zip(ink, other, strict=True))
-        lighter = 0.3 * red + 0.59 * green + 0.11 * blue
-        return 2 * lighter**2 + (red - lighter) ** 2 + 0.3 * (blue - lighter) ** 2
-
-    near = [sorted(range(6), key=lambda at: abs(_LEVELS[at] - channel))[:2] for channel in ink]
-    known = {16 + 36 * r + 6 * g + b: (_LEVELS[r], _LEVELS[g], _LEVELS[b]) for r, g, b in product(*near)}
-    known |= {232 + step: (8 + 10 * step, 8 + 10 * step, 8 + 10 * step) for step in range(24)}
-    return min(known, key=lambda number: distance(known[number]))

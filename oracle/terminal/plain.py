@@ -35,7 +35,7 @@ def as_text(item: Shown) -> str:
             return "\n".join(filter(None, [title, *(f"{name}: {value}" if name else value for name, value in rows)]))
         case CardFace():
             title = f"{item.numeral}, {item.title}" if item.numeral else item.title
-            card = f"{item.name}. {item.caption}." if item.caption else ""
+            card = f"{item.caption}: {item.name}" if item.caption else ""
             return "\n".join(filter(None, [title, card, item.summary, *item.small_print, item.warning]))
         case _:
             return ""  # A picture. What it shows is in the lines that follow.

@@ -71,9 +71,10 @@ def _row(look: Look, laid: Spread, places: range, across: int) -> Lines:
     above, pictures, below = [], [], []
     for at in places:
         one, is_faint = laid.cards[at], laid.lit not in (None, at)
-        position = wrapped(look.console, one.position, width, "dim" if is_faint else f"bold {look.accent}")
+        style = "dim" if is_faint else f"bold {look.accent}"
+        position = wrapped(look.console, one.position, width, f"{style} reverse" if laid.lit == at else style)
         above.append(centred(position[:2], width) if one.position else [])
-        pictures.append(centred(card(look, one.code, one.name, "small", is_faint), width))
+        pictures.append(centred(card(look, one.code, one.name, "small"), width))
         name = wrapped(look.console, one.name, width, "dim" if is_faint else "")
         if len(name) > 2:
             name = wrapped(look.console, one.name.replace("reversed", "rev."), width, "dim" if is_faint else "")

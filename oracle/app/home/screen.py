@@ -9,7 +9,7 @@ from oracle.app.notes_folder import refresh_bookmarks
 from oracle.app.stories.status import news, point_out_late_edits
 from oracle.app.stories.sync_conflicts import point_out_stranded_words
 from oracle.chance.cards import card_of, shown_name
-from oracle.content import Wording
+from oracle.content import Wording, crossed
 from oracle.date_formats import long_date, short_date
 from oracle.deck.layout import BACK
 from oracle.games import catalogue
@@ -18,8 +18,9 @@ from oracle.play.answers import Leave, menu
 from oracle.play.player import CardFace
 from oracle.play.save import Save
 from oracle.play.wording import wording
-from oracle.text import capital
 
+_NO_GREETING = ("death", "loss", "addiction")
+"""A card with one of these themes lies face down until it is asked for, since the day may have been a hard one."""
 _WAYS_OUT = ("leave", "quit", "exit", "q")
 
 
@@ -76,7 +77,7 @@ def _quiet_header(today: date) -> CardFace:
 
 
 def _header(context: Context, today: date, is_begun: bool) -> CardFace:
-    code, question = context.schedule.card_of_the_day(today), ""
+    code, question, was_asked_for = context.schedule.card_of_the_day(today), "", False
     has_no_prompt = context.settings.prompts == "off" or (is_begun and context.schedule.goes_without(today))
     if not has_no_prompt:
         offer = context.schedule.offer(today)
@@ -84,10 +85,11 @@ def _header(context: Context, today: date, is_begun: bool) -> CardFace:
         if offer.page:  # Of a look back, only the date.
             question = Wording("daily-page/game")("look_back_home", day=short_date(offer.page))
         if offer.cards:
-            code = offer.cards[-1]
-    card, is_reversed = card_of(code)
-    keywords = card.reversed_keywords if is_reversed else card.keywords
-    return CardFace(code, _title(today), question, name=shown_name(code), caption=capital(", ".join(keywords)))
+            code, was_asked_for = offer.cards[-1], True
+    name = shown_name(code)
+    if crossed(card_of(code)[0].themes, _NO_GREETING) and not was_asked_for:
+        code, name = BACK, wording("home.face_down")
+    return CardFace(code, _title(today), question, name=name, caption=wording("home.card"))
 
 
 def _requiem_label(saves: list[Save]) -> str:

@@ -37,4 +37,4 @@ def pick_game(context: Context, of_the_cards: bool) -> str:
 
 def _face(game: Game[Any], is_played: bool) -> CardFace:
     played = wording("home.played" if is_played else "home.not_played")
-    return game.face._replace(small_print=[f"{game.needs} {played}"])
+    return game.face._replace(small_print=[game.needs, played])
