@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 from PIL import Image, ImageColor, ImageDraw
 
-from oracle.deck.cells import BLOCKS, SIZES, Cells
+from oracle.deck.cells import BLOCKS, SIZES, Cells, Ink
 from oracle.deck.images import open_picture
 from oracle.deck.layout import pictures_in
 from oracle.deck.mosaic import SHARP_ENOUGH, cells_of
@@ -21,8 +21,12 @@ CELL = 8, 16
 ACROSS = 3
 
 
+def inks_of(drawing: Path) -> list[Ink]:
+    return [ImageColor.getrgb(ink) for ink in sorted(set(re.findall(r"#[0-9a-f]{6}", drawing.read_text())))]
+
+
 def cells_at_each_size(drawing: Path) -> dict[str, Cells]:
-    inks = [ImageColor.getrgb(ink) for ink in sorted(set(re.findall(r"#[0-9a-f]{6}", drawing.read_text())))]
+    inks = inks_of(drawing)
     picture = open_picture(drawing, SHARP_ENOUGH)
     return {size: cells_of(picture, size, inks) for size in SIZES}
 

@@ -18,6 +18,7 @@ from PIL import Image
 from oracle.cli.main import cli
 from oracle.storage.encryption.detect import KEY_FILE
 from oracle.storage.encryption.keys import Key, store_check
+from oracle.terminal.keys import TOO_SOON
 
 COMMAND = [sys.executable, "-m", "oracle"]
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -127,12 +128,12 @@ def eventually(is_so, explain=lambda: ""):
 
 
 class Terminal:
-    def __init__(self, *words, columns=80, env=None):
-        self._screen = pyte.Screen(columns, 24)
+    def __init__(self, *words, columns=80, rows=24, env=None):
+        self._screen = pyte.Screen(columns, rows)
         self._stream = pyte.ByteStream(self._screen)
         self.raw = b""
-        env = os.environ | {"TERM": "xterm-256color"} | (env or {})
-        self.child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *words], dimensions=(24, columns), env=env)
+        env = os.environ | {"TERM": "xterm-256color", "COLORTERM": ""} | (env or {})
+        self.child = pexpect.spawn(COMMAND[0], [*COMMAND[1:], *words], dimensions=(rows, columns), env=env)
 
     @property
     def screen(self):
@@ -151,6 +152,11 @@ class Terminal:
     def send(self, keys):
         self.child.send(keys.encode())
         return self
+
+    def enter(self):
+        """Enter alone, once the question has been there for long enough to be read."""
+        time.sleep(TOO_SOON + 0.1)
+        return self.send("\r")
 
     def paste(self, text):
         return self.send(f"\x1b[200~{text}\x1b[201~")

@@ -87,7 +87,8 @@ def _frame(look: Look, code: str, name: str, size: str, is_faint: bool) -> Lines
     mark = _mark(code.removesuffix("r"))
     if size == "tiny":
         return _boxed([mark, "▼" if code.endswith("r") else ""], inner, style)
-    return _boxed([mark, "", *[*wrap(clean(name), inner), "", ""][:3], ""], inner, style)
+    margin = [""] * 3 if size == "large" else []
+    return _boxed([mark, *margin, "", *[*wrap(clean(name), inner), "", ""][:3], "", *margin], inner, style)
 
 
 def _mark(code: str) -> str:

@@ -56,7 +56,7 @@ def test_a_review_is_offered_for_them_and_quotes_them(oracle, vault):
 def test_a_look_back_finds_one_without_listing_the_folder(oracle, vault, monkeypatch):
     seed = next(seed for seed in range(50) if not Chance(f"{seed}/2026-12-25/look-back").below(7))
     listed, scandir = [], os.scandir
-    monkeypatch.setattr("oracle.app.home.refresh_bookmarks", lambda session: listed.append("after the sitting"))
+    monkeypatch.setattr("oracle.app.home.screen.refresh_bookmarks", lambda session: listed.append("after the sitting"))
     monkeypatch.setattr("oracle.app.stories.sitting.refresh_bookmarks", lambda session: None)
     monkeypatch.setattr(os, "scandir", lambda folder: listed.append(str(folder)) or scandir(folder))
     assert "stood on the ice" in oracle("--seed", seed, typed="\nyes\n").stdout

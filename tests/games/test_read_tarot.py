@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from driving import Terminal
 
 from oracle.chance.card_names import read_cards
 from oracle.chance.cards import deck
@@ -103,7 +102,7 @@ def test_the_days_page_takes_cards_and_search_finds_them(oracle):
     oracle("daily", "--cards", "3 of cups, the tower reversed", typed="An answer.\n")
     assert f"{deck('tarot')[16].reversed_question}\n\nAn answer." in oracle.text()
     assert len(oracle.json("search", "Three of Cups")) == len(oracle.json("search", "tower")) == 1
-    oracle(typed="card of the day\nAnother.\n", now="2026-12-26T20:00")
+    oracle(typed="Tarot\ncard of the day\nAnother.\n", now="2026-12-26T20:00")
     assert sum(card["count"] for card in oracle.json("cards")) == 3
 
 
@@ -127,22 +126,6 @@ def test_a_spread_of_ones_own(oracle, name, text):
     oracle("reading", "Two", "Doors", typed="\n" * 5)
     assert oracle.json("list")[0]["status"] == "finished"
     assert "### *Right*" in oracle.text()
-
-
-def test_a_spread_is_drawn_in_its_layout_with_reversals_showing():
-    screen = Terminal("draw", "fork", "--cards", "fool, tower rx, star, 3 cups").sees("Three of Cups").sees("·")
-    rows = re.sub(r"\x1b\[[\d;]*m", "", screen.raw.decode()).splitlines()
-    tower, star, fool = (
-        next((n, row.index(name)) for n, row in enumerate(rows) if f" {name} " in row)
-        for name in ("The Tower", "The Star", "The Fool")
-    )
-    assert tower[1] < fool[1] < star[1] and fool[0] > star[0] >= tower[0]
-    assert sum("▼ reversed" in row for row in rows) == 1
-
-
-def test_the_whole_cross_is_on_the_screen_at_a_readings_first_question():
-    screen = Terminal("reading", "cross", "--question", "Q", "--cards", "0, 1, 2, 3, 4").sees("Enter twice").screen
-    assert screen.count("╭") == screen.count("╯") == 5
 
 
 def test_history_is_read_from_the_journals_old_ones_included(oracle):

@@ -24,7 +24,7 @@ def test_a_paste_is_never_split_or_obeyed(oracle):
 def test_resume_gives_the_same_question_dice_and_draft(oracle, stop):
     oracle("play", "kingdoms", typed="Pell\nA portrait.\n\nA reason.\n\n\n\n1\n")
     terminal = Terminal("resume").sees(KEYS).send("Half a thought").sees("3 words")
-    before = re.search("╭.*Half a thought", terminal.screen, re.S)[0]
+    before = re.search("●.*Half a thought", terminal.screen, re.S)[0]
     if stop == signal.SIGKILL:
         eventually(lambda: "Half a thought" in saves(oracle))
     terminal.send(stop) if isinstance(stop, str) else terminal.child.kill(stop)

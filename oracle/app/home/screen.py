@@ -98,8 +98,11 @@ def _requiem_label(saves: list[Save]) -> str:
 
 
 def _named(typed: str) -> str:
+    """Home also takes the name of a game, or the first words of a line that is one menu down."""
     if typed.lower() in _WAYS_OUT:
         return "leave"
     if game := catalogue.id_named(typed):
         return {"fool": "coin", "requiem": "requiem"}.get(game, f"play {game}")
-    return ""
+    more = wording.options("home.more_options")
+    routes = [route for route, label in more.items() if label.lower().startswith(typed.lower())]
+    return routes[0] if len(routes) == 1 else ""

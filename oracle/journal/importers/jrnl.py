@@ -13,7 +13,8 @@ from oracle.journal.typed_dates import split_time
 from oracle.text import PASSAGE_LIMIT, clean, trim
 
 _HOW = "Make one with: jrnl --format json > FILE"
-_STAMP = re.compile(r"(?im)^\[(\d{1,4}[-/.]\d\d?[-/.]\d{1,4})\s(\d\d?:\d\d)(?::\d\d)?\s?([ap]m)?\][ \xa0]?(.*)")
+_STAMP = re.compile(r"(?m)^\[(\d{1,4}[-/.]\d\d?[-/.]\d{1,4})[\sT,]+(\d[^\]\n]{0,24})\](?!\()[ \xa0]?(.*)")
+_TIME = re.compile(r"(?i)(\d\d?)[:.](\d\d)(?:[:.]\d\d)?\s?(?:([ap])\.?\s?m\.?)?")
 
 
 class _Exported(msgspec.Struct):
@@ -73,9 +74,9 @@ def entries_in(text: str) -> list[IncomingEntry]:
             raise OracleError(
                 f"“{stamp[1]}” is not a date such as 2024-10-27, so jrnl's export is needed. {_HOW}"
             ) from error
-        moment = datetime.combine(day, split_time(stamp[2] + (stamp[3] or ""), day)[1] or time())
-        title = stamp[4].rstrip()
-        is_starred = title == "*" or title.endswith(" *")
+        moment = datetime.combine(day, _time_of(stamp[2], day))
+        title = stamp[3].rstrip()
+        is_starred = title.split()[-1:] == ["*"]
         words = trim(f"{title[:-1].rstrip() if is_starred else title}{text[stamp.end() : end]}")
         if len(words) > PASSAGE_LIMIT:
             raise OracleError(f"the entry of {moment:%Y-%m-%d %H:%M} is over {PASSAGE_LIMIT:,} characters")
@@ -83,3 +84,11 @@ def entries_in(text: str) -> list[IncomingEntry]:
             marks = spelt(tags.tags_in(words)), is_starred
             entries.append(IncomingEntry(moment, words, *marks, f"the entry of {moment:%Y-%m-%d %H:%M}"))
     return entries
+
+
+def _time_of(typed: str, day: datetime) -> time:
+    match = _TIME.fullmatch(typed.strip())
+    if not match:
+        raise OracleError(f"“{typed}” is not a time such as 07:40, so jrnl's export is needed. {_HOW}")
+    half = f"{match[3]}m" if match[3] else ""
+    return split_time(f"{match[1]}:{match[2]}{half}", day)[1] or time()

@@ -34,6 +34,8 @@ def opened(path: Path, library_root: Path) -> Iterator[Incoming]:
         except OracleError as error:
             incoming.skip(path, error)
         yield incoming
+    elif not text.strip():
+        raise OracleError(f"{path} is empty.")
     elif _is_day_ones(text):
         yield day_one.read_json(text, path)
     else:

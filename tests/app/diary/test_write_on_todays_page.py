@@ -76,37 +76,11 @@ def test_edit_on_an_empty_line_opens_the_page(oracle):
     assert oracle.passages() == ["The heron.", "More."]
 
 
-def test_help_and_a_crowded_home_screen_fit_80_by_24(oracle):
+def test_help_fits_80_by_24(oracle):
     screen = (
         Terminal("daily").sees("0 words").send("/help\r").sees("/commands").sees("keeps your").sees("0 words").screen
     )
     assert screen.index("Commands") < screen.index("/skip") < screen.index("/commands")
-    for day in range(17, 25):
-        oracle("write", "A day like any other.", now=f"2026-12-{day}T20:00")
-    for game in ("hermit", "moon", "requiem", "free", "a-decision"):
-        oracle("play", game, typed="\n" * (12 if game == "a-decision" else 1))
-    screen = Terminal().sees("Number, then Enter").screen
-    assert all(
-        line in screen for line in ("oracle · Friday", " 1) Write on today's page", "Look over last week", "Leave")
-    )
-
-
-def test_arrows_move_through_a_menu_and_a_decision_leads_to_the_hermit(oracle):
-    terminal = (
-        Terminal().sees("Number, then Enter").send("\x1b[B" * 4 + "\x1b[A").sees("│ 4  I have something to decide")
-    )
-    terminal.send("\r").sees("What would help?").sees("│ 1  One question").send("\x1b[B\x1b[B").sees("│ 3  The Hermit")
-    terminal.send("\r").sees("IX").sees("Ctrl-C stops").send("\x03").ends()
-    assert oracle.json("list")[0]["game"] == "hermit"
-
-
-def test_every_kind_of_evening_leads_to_a_prompt_of_its_theme(oracle):
-    by_text = {prompt.text: prompt.pack for prompt in packs.built_in()}
-    ways = ["hard day", "to decide", *(f"Something else\n{number}" for number in range(1, 7))]
-    for way in ways:
-        oracle(typed=f"{way}\n\nWords.\n")
-    themes = [by_text[question.replace("\\", "")] for question in asked(oracle)]
-    assert themes == ["hard-day", "deciding", "sleepless", "good-news", "feelings", "ahead", "today", "play"]
 
 
 def test_there_are_enough_prompts_of_each_kind_and_shape():

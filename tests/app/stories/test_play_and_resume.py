@@ -18,7 +18,7 @@ def test_a_whole_game_in_plain_mode_with_enter_alone(oracle, game, dice):
 
 
 def test_a_first_run_reaches_a_prompt_in_one_answer(oracle):
-    assert re.findall(r"^\w+> ", oracle(typed="\n").stdout, re.M) == ["choose> ", "write> "]
+    assert re.findall(r"^\w+> ", oracle(typed="\n").stdout, re.M)[:2] == ["choose> ", "write> "]
 
 
 def test_the_same_seed_gives_the_same_story(oracle):

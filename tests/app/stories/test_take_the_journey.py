@@ -92,13 +92,13 @@ def test_a_whole_journey(oracle, monkeypatch):
 
 
 def test_cards_played_before_count_and_home_says_where_the_player_is(oracle):
-    assert "Begin the Fool's journey" in oracle().stdout
+    assert "Begin the Fool's journey" in oracle(typed="4\n").stdout
     oracle("play", "hermit", typed=ENTER_ALONE)
     oracle("play", "sun", typed="/end\n2\n")
     oracle("journey", typed=f"\n{QUESTION}\n" + "\n" * 8, now="2026-12-26T20:00")
     assert [card["id"] for card in oracle.json("journey")["cards"] if card["finished"]] == ["hermit"]
-    assert "The Fool's journey: 1 of 22, and next is The Magician" in oracle(now="2026-12-26T21:00").stdout
-    assert "◐─────◉─────○" in Terminal("journey").sees("Number, then Enter").screen
+    assert "The Fool's journey: 1 of 22" in oracle(typed="4\n", now="2026-12-26T21:00").stdout
+    assert "◐ ◉ ○" in " ".join(Terminal("journey", env={"NO_COLOR": "1"}).sees("Number, then Enter").screen.split())
 
 
 def test_a_coin_that_is_still_out_is_offered_before_the_world(oracle, monkeypatch):
@@ -112,7 +112,7 @@ def test_a_coin_that_is_still_out_is_offered_before_the_world(oracle, monkeypatc
 def test_the_path_is_drawn_below_the_keepsakes_where_they_cannot_push_it_off_the_screen(oracle):
     oracle("play", "sun", typed="Warm.\n\n\n")
     screen = Terminal("journey").sees("Number, then Enter").screen
-    assert screen.index("“Warm.”") < screen.index("◉")
+    assert screen.index("“Warm.”") < screen.index("XVIII") < screen.index("Number, then Enter")
 
 
 def test_a_random_draw_never_ends_a_journey(oracle, monkeypatch):

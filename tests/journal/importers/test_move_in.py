@@ -159,3 +159,17 @@ def test_a_photo_of_200_megapixels_is_kept_and_shown(oracle, tmp_path):
     (tmp_path / "vast.jpg").write_bytes(picture(Image.new("L", (16_320, 12_240), 90), "JPEG"))
     oracle("write", "--photo", "vast.jpg")
     assert in_the_book(oracle).size == (1600, 1200)
+
+
+@pytest.mark.parametrize("stamp", ["09:45 p.m.", "09:45:00 p. m.", "9.45PM", "21:45"])
+def test_a_jrnl_time_is_read_however_the_afternoon_is_spelt(oracle, tmp_path, stamp):
+    (tmp_path / "journal.txt").write_text(f"[2024-05-06 07:10] One.\n[2024-05-08 {stamp}] Two.\xa0*\n", "utf-8")
+    oracle("import", "journal.txt")
+    (second,) = oracle.json("read", "--starred")
+    assert (second["time"][:16], second["text"]) == ("2024-05-08T21:45", "Two.")
+
+
+def test_a_jrnl_time_that_cannot_be_read_is_never_joined_to_the_entry_before(oracle, tmp_path):
+    (tmp_path / "journal.txt").write_text("[2024-05-06 07:10] One.\n[2024-05-08 9 Uhr] Two.\n")
+    assert "“9 Uhr” is not a time" in oracle.process("import", "journal.txt").stderr
+    assert not oracle.journals()

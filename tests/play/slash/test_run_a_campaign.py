@@ -249,7 +249,7 @@ def test_the_toolbar_has_the_sheet_and_up_recalls_commands_of_another_evening(or
     terminal = Terminal("resume").sees("iron 3, momentum 2")
     terminal.send("/roll 18d6\r").sees("│ /roll 18d6").sees("18d6=")
     assert len(re.findall("(?m)^ *╭─╮", terminal.screen)) == 1
-    terminal.send("\x1b[A\x1b[A\x1b[A\x1b[B\r").send("One\rTwo\x1b[A!\x04").ends()
+    terminal.send("\x1b[A\x1b[A\x1b[A\x1b[B\r").sees("3d4=").sees("0 words").send("One\rTwo\x1b[A!\x04").ends()
     assert oracle.text().count("d: 3d4") == 2
     assert oracle.passages()[-1] == "One!\nTwo"
 
