@@ -4,7 +4,7 @@ from textwrap import wrap
 
 from oracle import content
 from oracle.games.magician import stakes
-from oracle.games.magician.cast import Cast
+from oracle.games.magician.cast import cast
 from oracle.games.magician.ending import end
 from oracle.games.magician.parley import hold_parley
 from oracle.games.magician.rules import Duel, Mage, is_time_to_parley
@@ -20,6 +20,8 @@ TOOLBAR_LINES = 3
 
 
 class Magician(Game[Duel]):
+    """A duel of magicians, against an invented rival or a stand-in for a real one."""
+
     id = "magician"
     about = content.load("magician/game", About, "about")
     origin = "adapted"
@@ -31,11 +33,11 @@ class Magician(Game[Duel]):
             guide.credit(self.credit)
             set_up(state, guide)
         elif state.is_over:
-            end(state, guide)
+            end(state, guide, self.id)
         elif state.parley == "due":
             hold_parley(state, guide)
         else:
-            Cast(state, guide).play()
+            cast(state, guide)
             state.casts += 1
             state.pass_turn()
             if is_time_to_parley(state):
@@ -54,13 +56,16 @@ class Magician(Game[Duel]):
         rows = []
         for mage in state.mages:
             rows.append(_ratings_row(mage))
-            if mage.stakes:
-                rows += [(f"  {magic.title()}", stakes.phrase(mage, magic)) for magic in mage.usable]
+            for magic in mage.usable:
+                if stake := stakes.phrase(state, mage, magic):
+                    rows.append((f"  {magic.title()}", stake))
         return rows
 
     def recap(self, state: Duel) -> str:
+        if not state.mages:
+            return ""
         left = listed(wording("has_left", name=mage.name, strength=mage.strength) for mage in state.mages)
-        return wording("recap", casts=counted(state.casts, "cast"), left=left) if state.mages else ""
+        return wording("recap", casts=counted(state.casts, "cast"), left=left)
 
 
 def _ratings_row(mage: Mage) -> tuple[str, str]:

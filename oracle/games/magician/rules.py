@@ -11,19 +11,20 @@ MAGICS = ("swords", "pentacles", "wands", "cups")
 Band = Literal["backfire", "true", "excess"]
 BANDS: tuple[Band, ...] = ("backfire", "true", "excess")
 OPPOSITE = {"swords": "cups", "cups": "swords", "wands": "pentacles", "pentacles": "wands"}
-PARLEY_AT = 3
+PARLEY_AT = 4
 LISTENS_ON = {"fickle": 3, "proud": 4, "spiteful": 5, "cruel": 5}
 """The lowest face of a d6 on which a program rival is talked round."""
 
 
 class Mage(Record):
+    """One magician, run by a person or by the program."""
+
     name: str
     magics: dict[str, int]
     is_person: bool = True
     temperament: str = ""
     favourite: str = ""
     last_words: str = ""
-    gloat: str = ""
     hurt_by: int = 0
     stakes: dict[str, str] = {}
     """What each magic rests on, as it was typed. A duel from the first release has none."""
@@ -39,6 +40,8 @@ class Mage(Record):
 
 
 class Duel(Record):
+    """The state of a story."""
+
     mages: list[Mage] = []
     """The player is first."""
     over_decades: bool = False
@@ -46,6 +49,12 @@ class Duel(Record):
     casts: int = 0
     quarrel: str = ""
     parley: Literal["", "due", "refused", "peace"] = ""
+    kind: Literal["invented", "quarrel", "voice"] = "invented"
+    """What the rival is: an invented magician, or a stand-in for a real quarrel or a voice in the player's head."""
+
+    @property
+    def is_real(self) -> bool:
+        return self.kind != "invented"
 
     @property
     def standing(self) -> list[int]:
@@ -65,7 +74,8 @@ class Duel(Record):
         return [mage for mage in self.mages if mage.strength and not mage.is_person]
 
     def pass_turn(self) -> None:
-        self.turn = next((seat for seat in self.standing if seat > self.turn), min(self.standing, default=0))
+        later = [seat for seat in self.standing if seat > self.turn]
+        self.turn = min(later or self.standing, default=0)
 
 
 def bands(faces: Iterable[int]) -> list[Band]:
@@ -75,11 +85,48 @@ def bands(faces: Iterable[int]) -> list[Band]:
 
 def harm(shown: list[Band]) -> tuple[int, int]:
     """To the caster, and to the target."""
-    return ("backfire" in shown) + ("excess" in shown), ("true" in shown) + ("excess" in shown)
+    to_caster = [band for band in shown if band in ("backfire", "excess")]
+    to_target = [band for band in shown if band in ("true", "excess")]
+    return len(to_caster), len(to_target)
+
+
+def tellers(duel: Duel, band: Band, caster: Mage, target: Mage, is_target_harmed: bool) -> list[Mage]:
+    """Who has the right to tell a band. An excess goes to someone unharmed, a person if possible, or else to both."""
+    if band == "true":
+        return [caster]
+    if band == "backfire":
+        return [target]
+    for mage in (*duel.people, *duel.programs):
+        is_harmed = mage is caster or (mage is target and is_target_harmed)
+        if not is_harmed:
+            return [mage]
+    return [caster, target]
+
+
+def aim_of(target: Mage, magic: str) -> str:
+    """A spell goes for an invented stake in the same magic. A person's stake may be real, and is never aimed at."""
+    if not target.is_person and target.stakes and target.magics[magic]:
+        return "stake"
+    return "person"
+
+
+def outcome(duel: Duel) -> str:
+    """How a duel that is over has ended."""
+    if duel.parley == "peace":
+        return "peace"
+    if duel.people:
+        return "victory"
+    if duel.programs:
+        return "defeat"
+    return "ruin"
 
 
 def after_counter(threatened: int, shown: list[Band]) -> int:
-    return (0 if "true" in shown else threatened) + ("backfire" in shown or "excess" in shown)
+    """The harm that is taken, given the bands that the counter showed."""
+    taken = 0 if "true" in shown else threatened
+    if "backfire" in shown or "excess" in shown:
+        taken += 1
+    return taken
 
 
 def die_to_reroll(faces: Sequence[int]) -> int | None:
@@ -101,13 +148,14 @@ def counter_harms(dice: int, threatened: int, reroll: bool = False) -> list[int]
 def counter_odds(dice: int, threatened: int, reroll: bool = False) -> tuple[Fraction, Fraction]:
     """The chances that a counter leaves its maker better off, and worse off."""
     harms = counter_harms(dice, threatened, reroll)
-    better, worse = sum(h < threatened for h in harms), sum(h > threatened for h in harms)
+    better = sum(taken < threatened for taken in harms)
+    worse = sum(taken > threatened for taken in harms)
     return Fraction(better, len(harms)), Fraction(worse, len(harms))
 
 
 def survival_odds(mage: Mage, magic: str, threatened: int, against: str) -> Fraction:
     harms = counter_harms(mage.magics[magic], threatened, OPPOSITE[magic] == against)
-    return Fraction(sum(h < mage.strength for h in harms), len(harms))
+    return Fraction(sum(taken < mage.strength for taken in harms), len(harms))
 
 
 def best_counter(mage: Mage, threatened: int, against: str) -> str:
@@ -124,13 +172,17 @@ def best_counter(mage: Mage, threatened: int, against: str) -> str:
 def sensible_lowers(mage: Mage, struck: str = "") -> str:
     """The magic that was struck, unless that would spend it while another has a point to spare."""
     strongest = mage.usable[0]
-    return struck if mage.magics.get(struck, 0) >= min(2, mage.magics[strongest]) else strongest
+    if mage.magics.get(struck, 0) >= min(2, mage.magics[strongest]):
+        return struck
+    return strongest
 
 
 def is_time_to_parley(duel: Duel) -> bool:
     """Each person is a side, and the program's rivals together are one more."""
+    if duel.parley or duel.is_over:
+        return False
     sides = [mage.strength for mage in duel.people] + [sum(mage.strength for mage in duel.programs)]
-    return not duel.parley and not duel.is_over and any(0 < side <= PARLEY_AT for side in sides)
+    return any(0 < side <= PARLEY_AT for side in sides)
 
 
 def program_counters(mage: Mage, threatened: int) -> bool:
@@ -139,12 +191,15 @@ def program_counters(mage: Mage, threatened: int) -> bool:
 
 def program_targets(duel: Duel) -> list[int]:
     """Seats to pick from evenly. The grievance is with the player, who is listed twice."""
-    caster, others = duel.mages[duel.turn], [seat for seat in duel.standing if seat != duel.turn]
+    caster = duel.mages[duel.turn]
+    others = [seat for seat in duel.standing if seat != duel.turn]
     if caster.temperament == "spiteful" and caster.hurt_by in others:
         return [caster.hurt_by]
     if caster.temperament == "cruel":
         return [min(others, key=lambda seat: duel.mages[seat].strength)]
-    return others + [0] * (0 in others)
+    if 0 in others:
+        return [*others, 0]
+    return others
 
 
 def program_magics(mage: Mage) -> list[str]:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 
 from oracle.games.magician import stakes
-from oracle.games.magician.rules import Band, Mage
+from oracle.games.magician.rules import Band, Duel, Mage
 from oracle.games.magician.words import Attack
 
 
 @dataclass
 class Spell:
+    """One magician's spell against another."""
+
+    duel: Duel
     caster: Mage
     target: Mage
     magic: str
@@ -17,12 +20,12 @@ class Spell:
     attack: Attack | None = None
     """The attempt, if the program had to supply it."""
     shown: list[Band] = field(default_factory=list)
-    cancelled: bool = False
     to_target: int = 0
-    caster_lowered: list[str] = field(default_factory=list)
-    """A magic for each point of harm, in the order of the bands that did it."""
-    target_lowered: list[str] = field(default_factory=list)
+    is_cancelled: bool = False
+    has_passage: bool = False
+    """Whether a person has been asked to write about it yet."""
 
     @property
     def slots(self) -> dict[str, str]:
-        return {"caster": self.caster.name, "target": self.target.name, "stake": stakes.phrase(self.target, self.magic)}
+        stake = stakes.phrase(self.duel, self.target, self.magic)
+        return {"caster": self.caster.name, "target": self.target.name, "stake": stake}

@@ -1,41 +1,51 @@
 """What each magic rests on: asks for it, and fits the answer into a sentence."""
 
-from oracle.games.magician.rules import MAGICS, Mage
-from oracle.games.magician.words import stake_lines, wording
-from oracle.games.phrases import ARTICLE, FIRST_PERSON, OWNED, retold
+from collections.abc import Iterable
+
+from oracle.games.magician.rules import MAGICS, Duel, Mage
+from oracle.games.magician.words import lines_for, wording
+from oracle.games.phrases import ARTICLE, OWNED, as_yours, inside_quotes, retold
 from oracle.play.guide import Guide
-from oracle.text import bare, capital, fill, listed
+from oracle.text import bare, capital, listed
 
 WORD_LIMIT = 12
 
 
-def ask_for(mage: Mage, guide: Guide, key: str) -> None:
+def ask_for(duel: Duel, mage: Mage, guide: Guide, key: str) -> None:
+    """Nothing is suggested in a real duel, where it would be taken for the player's own."""
+    lines = lines_for(duel)
     for magic in MAGICS:
-        lines = stake_lines(magic)
-        suggestion = guide.draw("stake", lines.suggestions)
-        answer = guide.ask(f"{key}-{magic}", fill(lines.question, {"name": mage.name}), suggestion, WORD_LIMIT)
-        mage.stakes[magic] = "" if guide.passed_over and answer == suggestion else bare(answer)
+        if duel.is_real:
+            question, suggestion = wording(f"real.stakes.{magic}"), ""
+        else:
+            question = lines(f"stakes.{magic}", name=mage.name)
+            suggestion = guide.draw("stake", lines.variants(f"suggestions.{magic}"))
+        answer = guide.ask(f"{key}-{magic}", question, suggestion, WORD_LIMIT)
+        if guide.passed_over and answer == suggestion:
+            answer = ""
+        mage.stakes[magic] = bare(answer)
 
 
-def phrase(mage: Mage, magic: str) -> str:
-    """A stake as a third-person sentence can hold it. What cannot safely be reworded is quoted."""
+def phrase(duel: Duel, mage: Mage, magic: str) -> str:
+    """A stake as a sentence can hold it, or nothing if none was named. What cannot safely be reworded is quoted."""
     typed = mage.stakes.get(magic)
     if not typed:
-        return fill(stake_lines(magic).unnamed, {"name": mage.name})
-    is_a_noun_phrase = OWNED.match(typed) or ARTICLE.match(typed) or typed.startswith(mage.name)
-    return retold(typed, mage.name) if is_a_noun_phrase else f"“{typed}”"
-
-
-def introduced(mage: Mage) -> str:
-    """A magician's stakes in the words that named them, or nothing if none was named."""
-    typed = [words for words in mage.stakes.values() if words]
-    if not typed:
         return ""
-    if any(mage.name in words for words in typed):
-        # A sentence for each keeps the name from piling up in one.
-        apart = " ".join(f"{capital(phrase(mage, magic))}." for magic, words in mage.stakes.items() if words)
-        return wording("stakes_apart", name=mage.name, stakes=apart)
-    if any(FIRST_PERSON.search(words) for words in typed):
-        return wording("stakes_quoted", name=mage.name, stakes=listed(f"“{words}”" for words in typed))
-    lowered = (w[0].lower() + w[1:] if OWNED.match(w) or ARTICLE.match(w) else w for w in typed)
-    return wording("stakes_listed", name=mage.name, stakes=listed(lowered))
+    if duel.is_real:
+        return as_yours(typed)
+    if OWNED.match(typed) or ARTICLE.match(typed) or typed.startswith(mage.name):
+        return retold(typed, mage.name)
+    return f"“{inside_quotes(typed)}”"
+
+
+def resting_on(duel: Duel, mage: Mage, magics: Iterable[str], key: str) -> str:
+    """The line under `key`, naming the stakes of these magics, or nothing if none was named."""
+    phrases = [phrase(duel, mage, magic) for magic in magics if mage.stakes.get(magic)]
+    if not phrases:
+        return ""
+    lines = lines_for(duel)
+    together = lines(f"{key}.together", name=mage.name, stakes=listed(phrases))
+    if duel.is_real or together.lower().count(mage.name.lower()) < 2:
+        return together
+    # A sentence for each keeps the name from piling up in one.
+    return lines(f"{key}.apart", name=mage.name, stakes=" ".join(f"{capital(each)}." for each in phrases))
