@@ -44,7 +44,10 @@ def _with_odds(spell: Spell, magic: str) -> str:
         chance = rules.survival_odds(target, magic, threatened, spell.magic)
         return wording("counter_to_stand", pool=pool, chance=percent(chance))
     better, worse = rules.counter_odds(dice, threatened, may_reroll)
-    return wording("counter_with", pool=pool, better=percent(better), worse=percent(worse))
+    # Against 1 harm, to be better off is to be unharmed.
+    unharmed, _ = rules.counter_odds(dice, 1, may_reroll)
+    key = "counter_with" if threatened == 1 else "counter_in_full"
+    return wording(key, pool=pool, better=percent(better), unharmed=percent(unharmed), worse=percent(worse))
 
 
 def _describe(spell: Spell, guide: Guide, magic: str) -> None:

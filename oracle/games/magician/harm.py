@@ -17,7 +17,7 @@ def suffer(duel: Duel, guide: Guide, role: str, mage: Mage, harm: int, struck: s
         return
     lowered = _suggested(mage, harm, struck)
     has_choice = mage.is_person and harm < mage.strength and len(mage.usable) > 1
-    if has_choice and not _takes_together(duel, guide, role, mage, lowered):
+    if has_choice and not _takes_together(guide, role, mage, lowered):
         lowered = _one_by_one(duel, guide, role, mage, harm, struck)
     for magic in lowered:
         mage.magics[magic] -= 1
@@ -52,11 +52,11 @@ def _suggested(mage: Mage, harm: int, struck: str) -> list[str]:
     return lowered
 
 
-def _takes_together(duel: Duel, guide: Guide, role: str, mage: Mage, lowered: list[str]) -> bool:
+def _takes_together(guide: Guide, role: str, mage: Mage, lowered: list[str]) -> bool:
     """Several points of harm cost one question, unless the player wants to place each."""
     if len(lowered) == 1:
         return False
-    together = listed(_drop(duel, mage, magic, points) for magic, points in Counter(lowered).items())
+    together = listed(_drop(mage, magic, points) for magic, points in Counter(lowered).items())
     options = {"together": together, "each": wording("place_each")}
     prompt = wording("what_falls", name=mage.name, harm=len(lowered))
     return guide.choose(f"{role}-harm", prompt, options) == "together"
@@ -67,7 +67,7 @@ def _one_by_one(duel: Duel, guide: Guide, role: str, mage: Mage, harm: int, stru
     prompt = wording("which_falls" if harm == 1 else "which_falls_first", name=mage.name)
     lowered = []
     for number in range(harm):
-        options = {magic: _drop(duel, after, magic, 1) for magic in after.usable}
+        options = {magic: _drop_with_stake(duel, after, magic) for magic in after.usable}
         magic = guide.choose(f"{role}-harm-{number}", prompt, options, rules.sensible_lowers(after, struck))
         after.magics[magic] -= 1
         lowered.append(magic)
@@ -75,6 +75,12 @@ def _one_by_one(duel: Duel, guide: Guide, role: str, mage: Mage, harm: int, stru
     return lowered
 
 
-def _drop(duel: Duel, mage: Mage, magic: str, points: int) -> str:
-    now, stake = mage.magics[magic], stakes.phrase(duel, mage, magic)
-    return wording("lower_stake" if stake else "lower", magic=magic.title(), now=now, then=now - points, stake=stake)
+def _drop(mage: Mage, magic: str, points: int) -> str:
+    now = mage.magics[magic]
+    return wording("lower", magic=magic.title(), now=now, then=now - points)
+
+
+def _drop_with_stake(duel: Duel, mage: Mage, magic: str) -> str:
+    if stake := stakes.phrase(duel, mage, magic):
+        return wording("lower_stake", drop=_drop(mage, magic, 1), stake=stake)
+    return _drop(mage, magic, 1)

@@ -52,8 +52,8 @@ def _backfires(spell: Spell) -> list[Entry]:
 
 
 def _excesses(spell: Spell) -> list[Entry]:
-    """Those in the tables are comic, picture the spell, and catch both magicians."""
-    if _is_stock(spell) and not spell.is_cancelled:
+    """Those in the tables are comic, picture the spell, and catch both magicians. One joke in a cast is enough."""
+    if _is_stock(spell) and not spell.is_cancelled and "true" not in spell.shown:
         return tables().magics[spell.magic].excesses
     return [*lines_for(spell.duel).variants("excesses")]
 

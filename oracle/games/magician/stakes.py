@@ -1,10 +1,11 @@
 """What each magic rests on: asks for it, and fits the answer into a sentence."""
 
+import re
 from collections.abc import Iterable
 
 from oracle.games.magician.rules import MAGICS, Duel, Mage
 from oracle.games.magician.words import lines_for, wording
-from oracle.games.phrases import ARTICLE, OWNED, as_yours, inside_quotes, retold
+from oracle.games.phrases import ARTICLE, FIRST_PERSON, OWNED, as_yours, inside_quotes, retold
 from oracle.play.guide import Guide
 from oracle.text import bare, capital, listed
 
@@ -31,6 +32,8 @@ def phrase(duel: Duel, mage: Mage, magic: str) -> str:
     typed = mage.stakes.get(magic)
     if not typed:
         return ""
+    if duel.is_real and ARTICLE.match(typed) and not FIRST_PERSON.search(typed):
+        return retold(typed, mage.name, definite=False)
     if duel.is_real:
         return as_yours(typed)
     if OWNED.match(typed) or ARTICLE.match(typed) or typed.startswith(mage.name):
@@ -40,12 +43,21 @@ def phrase(duel: Duel, mage: Mage, magic: str) -> str:
 
 def resting_on(duel: Duel, mage: Mage, magics: Iterable[str], key: str) -> str:
     """The line under `key`, naming the stakes of these magics, or nothing if none was named."""
-    phrases = [phrase(duel, mage, magic) for magic in magics if mage.stakes.get(magic)]
+    phrases = [_beside_the_name(duel, mage, magic) for magic in magics if mage.stakes.get(magic)]
     if not phrases:
         return ""
     lines = lines_for(duel)
     together = lines(f"{key}.together", name=mage.name, stakes=listed(phrases))
-    if duel.is_real or together.lower().count(mage.name.lower()) < 2:
+    mentions = re.findall(rf"(?<!\w){re.escape(mage.name)}(?!\w)", together, re.I)
+    if duel.is_real or len(mentions) < 2:
         return together
-    # A sentence for each keeps the name from piling up in one.
+    # The player has typed the name, and a sentence for each stake keeps it from piling up in one.
     return lines(f"{key}.apart", name=mage.name, stakes=" ".join(f"{capital(each)}." for each in phrases))
+
+
+def _beside_the_name(duel: Duel, mage: Mage, magic: str) -> str:
+    """In a sentence that names Ann already, “my hand” is quoted, and does not become “Ann's hand”."""
+    typed, reworded = mage.stakes[magic], phrase(duel, mage, magic)
+    if not duel.is_real and mage.name in reworded and mage.name not in typed:
+        return f"“{inside_quotes(typed)}”"
+    return reworded

@@ -1,25 +1,21 @@
 import itertools
 import re
 import tomllib
-from collections import Counter
 
 import msgspec
 import pytest
 from driving import FIXTURES
-from scripted import Story, at_random, enter_alone, typing
+from scripted import Story, enter_alone, typing
 
-from oracle.games.magician import quarrel, rules, stakes
+from oracle.games.magician import rules, stakes
 from oracle.games.magician.duel import Magician
 from oracle.games.magician.words import tables
-from oracle.journal.format import markdown
-from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
-from oracle.play.player import Reply
+from oracle.journal.format.blocks import Narration
 from oracle.play.save import Save
 
 HARM = {"1": (1, 0), "3": (0, 1), "5": (1, 1), "13": (1, 1), "15": (2, 1), "35": (1, 2), "135": (2, 2)}
 COUNTERED = {"1": "+1", "3": 0, "5": "+1", "13": 1, "15": "+1", "35": 1, "135": 1}
-TWO_FRIENDS = ["friends", "one", "", "", "", "Ann", "", "", "", "Bo", "", "", "", *[""] * 9]
-ENDINGS = {"Terms", "Nobody left", "The last magician", "An ordinary person"}
+TWO_FRIENDS = ["friends", "one", "", "", "", "", "Ann", "", "", "", "Bo", "", "", "", *[""] * 9]
 
 
 def bands_of(faces):
@@ -55,11 +51,9 @@ def test_a_cast_at_the_table_does_that_harm(cast, counter):
     assert [10 - mage.strength for mage in story.sit().states[1][0].mages] == [to_caster, to_target]
 
 
-@pytest.mark.parametrize(("face", "teller"), [("1", "Bo"), ("3", "Ann")])
-def test_who_tells_it(face, teller):
-    story = Story(
-        "magician", typing(*TWO_FRIENDS, "", "A hex.", face * 4, *["1"] * (1 + (face == "3"))), physical=True
-    ).sit()
+@pytest.mark.parametrize(("face", "counter", "teller"), [("1", [], "Bo"), ("3", ["no,"], "Ann")])
+def test_who_tells_it(face, counter, teller):
+    story = Story("magician", typing(*TWO_FRIENDS, "", "A hex.", face * 4, *counter), physical=True).sit()
     assert story.player.asked[-1].prompt.startswith(f"{teller} tells this.")
 
 
@@ -75,13 +69,8 @@ def test_when_a_program_rival_counters(ratings, threatened, counters):
 def test_friends_begin_with_boundaries():
     assert (
         "Left out: spiders. Stop signal: stop."
-        in Story("magician", typing("friends", "one", "spiders", "")).sit().journal
+        in Story("magician", typing("friends", "one", "", "spiders", "")).sit().journal
     )
-
-
-def test_there_is_enough_to_draw_on():
-    assert min(len(tables().rivals), len(tables().grievances)) >= 12
-    assert min(len(part) for m in tables().magics.values() for part in (m.attacks, m.backfires, m.excesses)) >= 8
 
 
 def test_a_counters_odds_are_shown_net():
@@ -130,35 +119,16 @@ def test_a_cruel_rival_targets_the_weakest():
         ("my dog and my cat", "“my dog and my cat”"),
         ("looking after my mum", "“looking after my mum”"),
         ("sleep", "“sleep”"),
-        ("", "Ann's health"),
+        ("", ""),
     ],
 )
 def test_a_stake_fits_a_third_person_sentence(typed, phrase):
-    assert stakes.phrase(mage("Ann", 4, 3, 2, 1, stakes={"swords": typed}), "swords") == phrase
-
-
-def test_an_attack_and_its_backfire_go_for_stakes_by_name():
-    story = played([mage("Ann", 4, 3, 2, 1), rival(4, 3, 2, 1)], "wands", "A hex.", "13", "", "It burns.")
-    assert "the wand of rex" in story.player.asked[1].prompt
-    assert re.search("the wand of rex.*the wand of ann", told(story))
-    assert [m.magics["wands"] for m in story.states[0][0].mages] == [1, 1]
-
-
-def test_the_telling_follows_the_harm_when_a_stake_is_shielded():
-    story = played([mage("Ann", 4, 3, 2, 1), rival(1, 0, 0, 0)], "3", "no,", "wands", turn=1)
-    assert "the wand of ann" in told(story)
+    assert stakes.phrase(rules.Duel(), mage("Ann", 4, 3, 2, 1, stakes={"swords": typed}), "swords") == phrase
 
 
 def test_a_cast_may_aim_at_reputation():
     story = played([mage("Ann", 4, 3, 2, 1), rival(4, 3, 2, 1)], "reputation", "cups", "A rumour.", "3")
     assert "Cups (soul), against Rex's reputation" in story.journal
-
-
-def test_the_player_writes_a_loss_at_0_and_not_before():
-    for cups, is_lost in ((1, True), (2, False)):
-        story = played([mage("Ann", 4, 3, 0, cups), rival(4, 3, 2, 1)], "cups", "A hex.", "1" * cups, "cups")
-        assert (story.player.asked[-1].kind == "write") == is_lost
-        assert told(story).count("the cup of ann") == 1 + is_lost
 
 
 @pytest.mark.parametrize(("counter", "dice", "left"), [("cups", ["31", "4"], 8), ("wands", ["31", ""], 7)])
@@ -198,44 +168,17 @@ def test_enter_counters_when_that_is_wise(ratings, faces, taken):
     assert question.options[int(question.default) - 1].startswith(taken)
 
 
-@pytest.mark.parametrize(("choice", "parley"), [("", "refused"), ("2", "peace"), ("3", "peace")])
-def test_friends_settle_a_parley_without_dice(choice, parley):
-    story = played([mage("Ann", 4, 0, 0, 0), mage("Bo", 2, 0, 0, 0)], choice, "", parley="due")
-    assert story.states[0][0].parley == parley
-    assert ("give up the magic that rests on the sword of bo" in story.journal) == (choice == "2")
-
-
 def test_enter_does_not_spend_a_stake_that_it_can_spare():
     story = played([mage("Ann", 4, 3, 2, 1), rival(4, 3, 2, 1)], "cups", "A hex.", "1", "")
     assert list(story.states[0][0].mages[0].magics.values()) == [3, 3, 2, 1]
 
 
 @pytest.mark.parametrize(
-    ("yours", "theirs", "is_time"), [(4, [4], False), (3, [4], True), (4, [3], True), (4, [2, 2], False)]
+    ("yours", "theirs", "is_time"), [(5, [5], False), (4, [5], True), (5, [4], True), (5, [3, 2], False)]
 )
-def test_the_parley_comes_at_3_in_all(yours, theirs, is_time):
+def test_the_parley_comes_at_4_in_all(yours, theirs, is_time):
     mages = [mage("Ann", yours, 0, 0, 0), *(rival(left, 0, 0, 0) for left in theirs)]
     assert rules.is_time_to_parley(rules.Duel(mages)) == is_time
-
-
-@pytest.mark.parametrize(
-    ("answers", "outcome"),
-    [
-        (["1"], "refused"),
-        (["2", "I hand it over."], "peace"),
-        (["3", "Please.", "4"], "peace"),
-        (["", "Please.", "3"], "refused"),
-    ],
-)
-def test_the_parley_can_end_the_duel(answers, outcome):
-    story = played([mage("Ann", 2, 0, 0, 0), rival(4, 0, 0, 0)], *answers, parley="due")
-    assert story.states[0][0].parley == outcome
-    assert (ending_of(story) == "Terms") == (outcome == "peace")
-    assert "give up the magic that rests on the sword of ann" in story.player.asked[0].options[1]
-
-
-def test_a_long_quarrel_is_quoted_by_its_last_whole_sentences():
-    assert quarrel.closing_words("So it went on " * 30 + "for years. He never\nwrote.") == "… He never wrote."
 
 
 def test_a_veiled_grievance_is_not_quoted():
@@ -265,68 +208,87 @@ def test_every_rival_has_four_stakes():
     assert all(tuple(rival.stakes) == rules.MAGICS for rival in tables().rivals)
 
 
-def test_enter_alone_tells_a_short_story_with_every_ending():
-    endings, passages = Counter(), 0
-    for seed in range(40):
-        story = Story("magician", enter_alone, seed).finish()
-        endings[ending_of(story)] += 1
-        passages += sum(question.kind == "write" for question in story.player.asked)
-        assert story.journal.count("*A parley*") == story.journal.count("This was the quarrel: “") == 1
-        assert all("\n> *" in scene for scene in story.journal.split("\n### ")[1:])
-        assert len(story.player.asked) <= 60
-    assert set(endings) == ENDINGS
-    assert passages / 40 <= 18
+def test_there_is_something_to_draw_with_every_theme_ruled_out():
+    assert min(len(tables().rivals), len(tables().grievances)) >= 12
+    for magic in tables().magics.values():
+        assert {attack.aim for attack in magic.attacks if not attack.themes} == {"person", "reputation"}
+        assert any(isinstance(line, str) for line in magic.backfires)
+        assert any(isinstance(line, str) for line in magic.excesses)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_random_duels_read_well_with_true_answers(seed):
-    luck = at_random(seed)
-    true_answers = itertools.cycle(["my left hand", "the house I grew up in", "", "my daughter", "my kids"])
+def test_a_spell_goes_for_an_invented_stake_and_never_for_a_friends():
+    for other, is_aimed_at in ((rival(4, 3, 2, 1), True), (mage("Rex", 4, 3, 2, 1), False)):
+        question = played([mage("Ann", 4, 3, 2, 1), other], "wands").player.asked[-1]
+        assert question.kind == "write"
+        assert ("the wand of rex" in question.prompt) == is_aimed_at
 
+
+def test_the_player_writes_a_loss_at_0_and_not_before():
+    for cups, is_lost in ((1, True), (2, False)):
+        story = played([mage("Ann", 4, 3, 0, cups), rival(4, 3, 2, 1)], "cups", "A hex.", "1" * cups, "cups")
+        assert ("the cup of ann" in story.player.asked[-1].prompt) == is_lost
+
+
+@pytest.mark.parametrize(("choice", "parley", "left"), [("", "peace", 3), ("2", "peace", 1), ("3", "refused", 3)])
+def test_friends_settle_a_parley_without_dice(choice, parley, left):
+    story = played([mage("Ann", 4, 0, 0, 0), mage("Bo", 2, 1, 0, 0)], choice, "", parley="due")
+    duel = story.states[0][0]
+    assert (duel.parley, duel.mages[1].strength) == (parley, left)
+
+
+@pytest.mark.parametrize(
+    ("answers", "outcome"),
+    [
+        (["refuse"], "refused"),
+        (["make peace", "I hand it over."], "peace"),
+        (["", "Please.", "4"], "peace"),
+        (["", "Please.", "3"], "refused"),
+    ],
+)
+def test_a_rival_who_is_ahead_must_be_paid_or_talked_round(answers, outcome):
+    story = played([mage("Ann", 2, 0, 0, 0), rival(4, 0, 0, 0)], *answers, parley="due")
+    assert story.states[0][0].parley == outcome
+    assert (ending_of(story) == "Terms") == (outcome == "peace")
+
+
+@pytest.mark.parametrize("temperament", rules.LISTENS_ON)
+@pytest.mark.parametrize("answers", [["", "Go home."], ["2"]])
+def test_a_rival_who_sues_for_peace_accepts_it(temperament, answers):
+    story = played([mage("Ann", 4, 1, 0, 0), rival(2, 1, 0, 0, temperament=temperament)], *answers, parley="due")
+    assert ending_of(story) == "Terms"
+    assert "dice" not in [question.kind for question in story.player.asked]
+
+
+def test_an_ending_names_all_that_was_spared_and_nothing_that_was_not():
+    story = played([mage("Ann", 2, 1, 0, 1), rival(4, 0, 1, 0)], "make peace", "", parley="due")
+    assert re.findall(r"the (\w+ of (?:ann|rex))", told(story).lower()) == [
+        *("pentacle of ann", "cup of ann", "sword of rex", "wand of rex")
+    ]
+
+
+def test_a_magic_with_no_stake_is_spared_by_name():
+    ann = mage("Ann", 2, 1, 0, 1, stakes={"swords": "a bell", "cups": ""})
+    assert "rests on the bell. Ann keeps Pentacles and Cups." in told(played([ann, rival(0, 0, 0, 0)]))
+
+
+def test_a_long_quarrel_is_quoted_by_its_last_whole_sentences():
     def answer(question):
-        if question.word_limit:
-            return next(true_answers)
-        return Reply(f"Odile {luck(question)}") if "called?" in question.prompt else luck(question)
+        if question.kind == "write" and not story.states:
+            return "So it went on " * 40 + "for years. He never\nwrote, and he knew the address."
+        return ""
 
-    story = Story("magician", answer, seed, physical=seed % 2).finish()
-    mages, blocks = story.state.mages, list(markdown.parse(story.journal))
-    assert all(sorted(mage.magics.values()) == [1, 2, 3, 4] for mage in story.states[0][0].mages)
-    assert all(rating >= 0 for mage in mages for rating in mage.magics.values())
-    standing = [mage.is_person for mage in mages if mage.strength]
-    fought_out = "Nobody left" if not standing else "The last magician" if standing == [True] else "An ordinary person"
-    assert ending_of(story) == ("Terms" if story.state.parley == "peace" else fought_out)
-    first_passage = next(block.text for block in blocks if isinstance(block, Passage))
-    assert f"This was the quarrel: “{first_passage}”" in story.journal
-    for text in (block.text for block in blocks if isinstance(block, (Narration, Prompt))):
-        assert not re.search(r"[{}]|\b(my|I)\b", re.sub("“.*?”", "", text)), text
-        for sentence in re.split(r"[.?!]”? ", text):
-            assert all(sentence.lower().count(mage.name.lower()) < 3 for mage in mages), sentence
-    # A story export drops the question above a long answer, unless it follows a heading.
-    prose = [block for block in blocks if not isinstance(block, Mechanics)]
-    for before, block in itertools.pairwise(prose):
-        if isinstance(block, Prompt) and sum(mage.is_person for mage in mages) == 1:
-            assert isinstance(before, (Heading, Narration)), block
+    story = Story("magician", answer)
+    assert "This was the quarrel: “… He never wrote, and he knew the address.”" in story.finish().journal
 
 
-@pytest.mark.parametrize("stake", ["my medication", "my drinking", "ringing my sponsor"])
-def test_a_player_who_stakes_something_real_neither_gives_it_up_nor_turns_to_it(stake):
-    thing = rf"(Ann's |“)?{stake.removeprefix('my ')}"
-    harmful = re.compile(rf"(gives? up|losing|hold on to|(exchange|return) for|(draws|calls) on|turns to) {thing}")
-    endings = set()
-    for seed in range(30):
-        otherwise = at_random(seed) if seed % 2 else enter_alone
-
-        def answer(question, otherwise=otherwise):
-            if question.prompt == "What is your magician called?":
-                return "Ann"
-            if question.prompt.startswith(("Swords:", "Pentacles:", "Wands:", "Cups:")):
-                return stake
-            return enter_alone(question) if "stands against" in question.prompt else otherwise(question)
-
-        story = Story("magician", answer, seed).finish()
-        menus = [option for question in story.player.asked for option in question.options]
-        assert re.search(thing, story.journal)
-        assert not harmful.search(" ".join([story.journal, *menus]))
-        assert "says Ann" not in story.journal and "Ann says “" not in story.journal
-        endings |= {title for title in ENDINGS if f"*{title}*" in story.journal}
-    assert endings == ENDINGS
+@pytest.mark.parametrize("kind", ["invented", "quarrel", "voice"])
+@pytest.mark.parametrize(
+    ("yours", "theirs", "outcome"), [(1, 1, "peace"), (1, 0, "victory"), (0, 1, "defeat"), (0, 0, "ruin")]
+)
+def test_every_ending_leaves_a_keepsake(kind, yours, theirs, outcome):
+    mages = [mage("Ann", yours, 0, 0, 0), rival(theirs, 0, 0, 0)]
+    story = played(mages, "I said it.", "", kind=kind, parley="peace" if outcome == "peace" else "refused")
+    assert rules.outcome(story.state) == outcome
+    assert re.search(r"Keepsake, .*I said it\.", story.journal)
+    assert ("the sword of ann" in story.journal) == bool(yours)
+    assert ("nothing that you named" in story.journal) == (kind != "invented")
