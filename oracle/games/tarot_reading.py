@@ -3,6 +3,7 @@
 from oracle import content
 from oracle.chance import cards
 from oracle.games.phrases import inside_quotes
+from oracle.games.tarot_questions import question_for
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
 from oracle.play.physical_cards import picture
@@ -82,8 +83,7 @@ def _read_one(state: Layout, guide: Guide) -> None:
         wording("card", meaning=meaning, keywords=keywords) if meaning else card.name,
         cards.shown_name(code) * bool(meaning),
     )
-    question = card.question_for(is_reversed) or wording("plain_card")
-    guide.write("card", wording("ask_in_place", position=position, question=question) if position else question)
+    guide.write("card", question_for(code, position))
 
 
 def _sum_up(state: Layout, guide: Guide) -> None:

@@ -48,6 +48,10 @@ def test_lines_keep_heavy_prompts_away(tmp_path):
     assert not any({"loss", "regret"} & set(almanac.another(NEW_YEAR, "thresholds").themes) for _ in range(40))
 
 
+def test_few_prompts_open_with_think_of_a():
+    assert sum(prompt.text.startswith("Think of a") for prompt in packs.built_in()) <= 15
+
+
 def test_the_prompt_stays_all_day_until_another_is_asked_for(oracle):
     first = prompt_in(oracle("daily").stdout)
     assert first in oracle(now="2026-12-25T23:59+01:00").stdout

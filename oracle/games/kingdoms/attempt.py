@@ -15,7 +15,8 @@ def attempt(knight: Knight, guide: Guide, trial: Trial, shift: int = 0) -> bool:
     if knight.burden:
         guide.say(guide.draw("burden", wording.variants("loss.leads"), thing=knight.burden, **knight.slots))
         guide.record(wording("loss.line", thing=knight.burden))
-        knight.burden, shift = "", shift + 1
+        knight.burden = ""
+        shift += 1
     way = _choose(knight, guide, trial, shift)
     guide.say(wording("resolves", deed=way.text, **knight.slots))
     while knight.vow and _spend(knight, guide, way, shift):
@@ -23,7 +24,10 @@ def attempt(knight: Knight, guide: Guide, trial: Trial, shift: int = 0) -> bool:
     is_won = check(knight, guide, "check", way.task, way.difficulty, shift)
     guide.say(fill(way.success if is_won else way.failure, knight.slots))
     knight.trials += 1
-    (_win if is_won else _lose)(knight, guide, way)
+    if is_won:
+        _win(knight, guide, way)
+    else:
+        _lose(knight, guide, way)
     return is_won
 
 
@@ -34,10 +38,14 @@ def chance_of(knight: Knight, way: Approach, shift: int) -> Fraction:
 def _choose(knight: Knight, guide: Guide, trial: Trial, shift: int) -> Approach:
     ways = trial.approaches
     options = {str(at): _label(knight, way, shift) for at, way in enumerate(ways)}
-    stakes = [(chance_of(knight, way, shift), rules.WORTH[way.difficulty] if knight.vow else 1) for way in ways]
-    return ways[
-        int(guide.choose("approach", wording("approach", **knight.slots), options, str(rules.sensible(stakes))))
-    ]
+    stakes = [(chance_of(knight, way, shift), _worth(knight, way)) for way in ways]
+    chosen = guide.choose("approach", wording("approach", **knight.slots), options, str(rules.sensible(stakes)))
+    return ways[int(chosen)]
+
+
+def _worth(knight: Knight, way: Approach) -> int:
+    """A knight with no vow counts trials, and so finds them all worth the same."""
+    return rules.WORTH[way.difficulty] if knight.vow else 1
 
 
 def _label(knight: Knight, way: Approach, shift: int) -> str:
@@ -57,6 +65,7 @@ def _useful_prizes(knight: Knight, way: Approach, shift: int) -> int:
 
 
 def _spend(knight: Knight, guide: Guide, way: Approach, shift: int) -> bool:
+    """Offers to drop a die for a prize, and returns whether one was spent."""
     if not _useful_prizes(knight, way, shift):
         return False
     now, better = chance_of(knight, way, shift), chance_of(knight, way, shift - 1)

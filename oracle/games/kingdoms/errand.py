@@ -6,17 +6,17 @@ from oracle import content
 from oracle.games import free_play, phrases
 from oracle.games.kingdoms import rules
 from oracle.games.kingdoms.knight import CHECKABLE, Knight, check_command, sheet, signed, wording
-from oracle.games.kingdoms.tables import Approach, Errand, KingdomsText, Trial, arcs, tables
+from oracle.games.kingdoms.tables import arcs, tables
 from oracle.games.kingdoms.trials import invite, next_trial
 from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
 from oracle.play.player import Sheet
 from oracle.text import fill, listed
 
-__all__ = ["Approach", "Errand", "Kingdoms", "KingdomsText", "Trial", "tables"]
-
 
 class Kingdoms(Game[Knight]):
+    """Kingdoms of Faerie, played alone."""
+
     id = "kingdoms"
     about = content.load("kingdoms/game", About, "about")
     origin = "adapted"
@@ -48,10 +48,13 @@ class Kingdoms(Game[Knight]):
             free_play.take_passage(state, guide)
 
     def toolbar(self, state: Knight) -> str:
+        if not state.scores:
+            return ""
         scores = " ".join(f"{name[:3].title()} {score}" for name, score in state.scores.items())
-        renown = wording("toolbar_renown", renown=state.renown)
-        parts = [state.name, scores, *([renown] if state.vow and not state.is_home else [])]
-        return " · ".join(parts) if scores else ""
+        parts = [state.name, scores]
+        if state.vow and not state.is_home:
+            parts.append(wording("toolbar_renown", renown=state.renown))
+        return " · ".join(parts)
 
     def status(self, state: Knight) -> list[tuple[str, str]]:
         rows = [
@@ -65,12 +68,17 @@ class Kingdoms(Game[Knight]):
             ("Lost", listed(state.costs)),
             ("One die more for", state.burden),
         ]
-        return [row for row in rows if row[1]]
+        return [(label, value) for label, value in rows if value]
 
     def recap(self, state: Knight) -> str:
         if not state.errand:
             return ""
-        key = "recap_home" if state.is_home else "recap_sworn" if state.vow else "recap"
+        if state.is_home:
+            key = "recap_home"
+        elif state.vow:
+            key = "recap_sworn"
+        else:
+            key = "recap"
         counts = {"won": len(state.prizes), "lost": len(state.costs), "done": state.trials, "renown": state.renown}
         return wording(key, errand=state.errand, trials=rules.TRIALS, **counts, **state.slots)
 
@@ -82,6 +90,11 @@ class Kingdoms(Game[Knight]):
 
 
 def _set_out(knight: Knight, guide: Guide) -> None:
+    _roll_knight(knight, guide)
+    _take_errand(knight, guide)
+
+
+def _roll_knight(knight: Knight, guide: Guide) -> None:
     knight.name = phrases.as_name(guide.ask("name", wording("name"), guide.draw("suggested-name", tables().names)))
     knight.short_name = tables().short_names.get(knight.name) or _titled(knight.name)
     guide.part(knight.name)
@@ -91,10 +104,13 @@ def _set_out(knight: Knight, guide: Guide) -> None:
         )
         knight.scores[name] = roll.total
     guide.show(Sheet(knight.name, sheet(knight)))
-    ranked = sorted(knight.scores, key=knight.scores.__getitem__)
+    ranked = sorted(knight.scores, key=lambda name: knight.scores[name])
     best, worst = wording(f"best.{ranked[-1]}"), wording(f"worst.{ranked[0]}")
     guide.say(wording("portrait", knight=knight.name, best=best, worst=worst))
     guide.write("knight", wording("portrait_question"))
+
+
+def _take_errand(knight: Knight, guide: Guide) -> None:
     errand = guide.pick("errand", tables().errands)
     knight.errand, knight.errand_id = errand.title, errand.id
     knight.endings = {"triumph": errand.triumph, "bargain": errand.bargain, "failure": errand.failure}

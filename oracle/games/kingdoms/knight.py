@@ -20,6 +20,8 @@ _ALSO_CALLED = {
 
 
 class Knight(FreePlayState):
+    """The state of a story: the knight, and how the errand stands."""
+
     name: str = ""
     scores: dict[str, int] = {}
     errand: str = ""
@@ -68,15 +70,10 @@ def signed(score: int) -> str:
 
 def odds(knight: Knight, task: str, difficulty: str, shift: int = 0) -> str:
     score, dice = knight.score_for(task), rules.dice(difficulty, shift)
-    return wording(
-        "odds",
-        difficulty=difficulty
-        if dice == rules.DICE[difficulty]
-        else wording("shifted", difficulty=difficulty, dice=dice),
-        name=CHECKABLE[task].title(),
-        score=score,
-        chance=percent(rules.chance(score, difficulty, shift)),
-    )
+    chance = percent(rules.chance(score, difficulty, shift))
+    if dice != rules.DICE[difficulty]:
+        difficulty = wording("shifted", difficulty=difficulty, dice=dice)
+    return wording("odds", difficulty=difficulty, name=CHECKABLE[task].title(), score=score, chance=chance)
 
 
 def check(knight: Knight, guide: Guide, key: str, task: str, difficulty: str, shift: int = 0) -> bool:
@@ -96,12 +93,20 @@ def check_command(knight: Knight, guide: Guide, rest: str) -> None:
         raise OracleError(wording("no_knight_yet"))
     words = rest.lower().replace(",", " ").split()
     difficulty = next((word for word in words if word in rules.DICE), "normal")
-    typed = " ".join(word for word in words if word != difficulty)
+    task = _task_meant(" ".join(word for word in words if word != difficulty))
+    check(knight, guide, "/check", task, difficulty)
+
+
+def _task_meant(typed: str) -> str:
+    """A task or a characteristic, from its name or from three or more of its first letters."""
     typed = _ALSO_CALLED.get(typed, typed)
+    if typed in CHECKABLE:
+        return typed
     tasks = [task for task in CHECKABLE if task.startswith(typed)]
-    if typed not in CHECKABLE and (len(typed) < 3 or len(tasks) != 1):
-        # A characteristic's usual three letters win over a task that starts the same way.
-        tasks = [task for task in tasks if task in rules.TASKS and len(typed) == 3]
-    if not tasks:
-        raise OracleError(wording("check_usage", tasks=listed(CHECKABLE, "or")))
-    check(knight, guide, "/check", tasks[0], difficulty)
+    if len(typed) >= 3 and len(tasks) == 1:
+        return tasks[0]
+    # A characteristic's usual three letters win over a task that starts the same way.
+    characteristics = [task for task in tasks if task in rules.TASKS]
+    if len(typed) == 3 and characteristics:
+        return characteristics[0]
+    raise OracleError(wording("check_usage", tasks=listed(CHECKABLE, "or")))

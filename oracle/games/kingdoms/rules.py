@@ -36,11 +36,13 @@ SAVE_AFTER = {
     "charisma": "wisdom",
 }
 """Whose modifier goes on the save, after a failed check of each characteristic."""
+_TOP_OF_EACH_MODIFIER = (3, 5, 8, 12, 15, 17)
+"""The highest score that has a modifier of -3, of -2, and so on up to +2."""
 _NEARLY = Fraction(9, 10)
 
 
 def modifier(score: int) -> int:
-    return bisect_left((3, 5, 8, 12, 15, 17), score) - 3
+    return bisect_left(_TOP_OF_EACH_MODIFIER, score) - 3
 
 
 def succeeds(total: int, score: int) -> bool:
@@ -63,7 +65,11 @@ def modified(score: int) -> str:
 
 
 def reaction(total: int) -> str:
-    return "hostile" if total <= 5 else "wary" if total <= 8 else "open"
+    if total <= 5:
+        return "hostile"
+    if total <= 8:
+        return "wary"
+    return "open"
 
 
 def sensible(ways: Sequence[tuple[Fraction, int]]) -> int:
@@ -79,9 +85,18 @@ def is_worth_a_prize(odds: Fraction, better: Fraction) -> bool:
 
 
 def earned(renown: int) -> str:
-    return "triumph" if renown >= TRIUMPH else "bargain" if renown >= BARGAIN else "failure"
+    """The ending that this much renown brings."""
+    if renown >= TRIUMPH:
+        return "triumph"
+    if renown >= BARGAIN:
+        return "bargain"
+    return "failure"
 
 
 def ending(trials_won: int) -> str:
     """For a knight who set out with no vow, and so counts trials and not renown."""
-    return "triumph" if trials_won >= 4 else "bargain" if trials_won >= 2 else "failure"
+    if trials_won >= 4:
+        return "triumph"
+    if trials_won >= 2:
+        return "bargain"
+    return "failure"

@@ -8,6 +8,8 @@ from oracle import content
 
 
 class Errand(msgspec.Struct):
+    """What a knight is sent to do, with its three endings."""
+
     id: str
     title: str
     text: str
@@ -19,6 +21,8 @@ class Errand(msgspec.Struct):
 
 
 class Approach(msgspec.Struct):
+    """One way to meet a trial: its check, and what is won or lost."""
+
     text: str
     task: str
     difficulty: str
@@ -29,6 +33,8 @@ class Approach(msgspec.Struct):
 
 
 class Trial(msgspec.Struct):
+    """A scene that calls for a check."""
+
     id: str
     title: str
     text: str
@@ -39,6 +45,8 @@ class Trial(msgspec.Struct):
 
 
 class KingdomsText(msgspec.Struct):
+    """All that is in errands.toml."""
+
     names: list[str]
     errands: list[Errand]
     trials: list[Trial]
@@ -54,16 +62,22 @@ class Leg(msgspec.Struct):
 
 
 class Route(msgspec.Struct):
+    """An errand's legs, and the threshold where its adversary waits."""
+
     legs: list[Leg]
     threshold: str
 
 
 class Blow(msgspec.Struct):
+    """What is told of an attack on a barrier."""
+
     hit: str
     miss: str
 
 
 class Barrier(msgspec.Struct):
+    """What stands before the adversary, to be attacked by hand or by siege."""
+
     id: str
     text: str
     prize: str
@@ -72,6 +86,8 @@ class Barrier(msgspec.Struct):
 
 
 class Arcs(msgspec.Struct):
+    """All that is in arcs.toml."""
+
     vows: list[str]
     adversaries: list[str]
     tempters: list[str]

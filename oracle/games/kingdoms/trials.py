@@ -20,7 +20,7 @@ def next_trial(knight: Knight, guide: Guide) -> None:
 
 
 def invite(knight: Knight, guide: Guide, key: str, lead: str, question: str) -> None:
-    """A story export drops the question above a long answer, which then follows on from the lead."""
+    """Asks for a passage, after a lead that the answer can follow on from if a book drops the question."""
     guide.say(fill(lead, knight.slots))
     guide.write(key, fill(question, knight.slots))
 
@@ -34,18 +34,23 @@ def _without_arc(knight: Knight, guide: Guide) -> None:
 
 
 def _on_the_road(knight: Knight, guide: Guide) -> None:
-    number, leg = knight.trials + 1, arcs().errands[knight.errand_id].legs[knight.trials]
+    number = knight.trials + 1
+    leg = arcs().errands[knight.errand_id].legs[knight.trials]
     is_temptation = number == rules.TEMPTATION
-    # Help is tempting only where there is much to win with it.
-    steep = [trial for trial in tables().trials if rules.WORTH[_boldest(trial).difficulty] >= rules.WORTH["heroic"]]
-    trial = guide.pick("trial", steep if is_temptation else tables().trials)
+    trials = tables().trials
+    if is_temptation:
+        # Help is tempting only where there is much to win with it.
+        trials = [trial for trial in trials if rules.WORTH[_boldest(trial).difficulty] >= rules.WORTH["heroic"]]
+    trial = guide.pick("trial", trials)
     free_play.new_scene(knight, guide, trial.title)
     if number % 2 == 0:
         guide.say(guide.draw("sign", wording.variants(f"adversary.signs.{number}"), **knight.slots))
     guide.say(leg.text)
     guide.say(fill(trial.text, knight.slots))
-    is_won = attempt(knight, guide, trial, _tempt(knight, guide, trial) if is_temptation else 0)
-    if not is_temptation:
+    if is_temptation:
+        is_won = attempt(knight, guide, trial, _tempt(knight, guide, trial))
+    else:
+        is_won = attempt(knight, guide, trial)
         invite(knight, guide, "after", trial.lead, trial.question)
     pace = guide.draw("pace", wording.variants("pace.won" if is_won else "pace.lost"))
     guide.say(f"{pace} {leg.won if is_won else leg.lost}")
@@ -58,8 +63,10 @@ def _boldest(trial: Trial) -> Approach:
 def _tempt(knight: Knight, guide: Guide, trial: Trial) -> int:
     """Returns the dice that the answer drops from this trial."""
     guide.say(f"{guide.draw('tempter', arcs().tempters)} {wording('vow.price', **knight.slots)}")
-    way, shift = _boldest(trial), int(bool(knight.burden))
-    alone, helped = (percent(chance_of(knight, way, shift + dropped)) for dropped in (0, rules.VOW_BROKEN))
+    way = _boldest(trial)
+    shift = 1 if knight.burden else 0
+    alone = percent(chance_of(knight, way, shift))
+    helped = percent(chance_of(knight, way, shift + rules.VOW_BROKEN))
     guide.hint(wording("vow.offer_hint", deed=way.text, worth=rules.WORTH[way.difficulty], chance=alone, helped=helped))
     is_kept = guide.choose("tempted", wording("vow.choose", **knight.slots), wording.options("vow.options")) == "kept"
     knight.vow_is = "kept" if is_kept else "broken"
@@ -88,13 +95,16 @@ def _showdown(knight: Knight, guide: Guide) -> None:
     guide.ask("meeting", wording("adversary.meeting"), kept=True)
     guide.say(wording(f"vow.{knight.vow_is}.recalled", **knight.slots))
     guide.hint(wording("standing_hint", renown=knight.renown, bargain=rules.BARGAIN, triumph=rules.TRIUMPH))
-    attempt(knight, guide, trial, rules.REACTION_DICE[mood] + rules.VOW_KEPT * (knight.vow_is == "kept"))
+    shift = rules.REACTION_DICE[mood]
+    if knight.vow_is == "kept":
+        shift += rules.VOW_KEPT
+    attempt(knight, guide, trial, shift)
     invite(knight, guide, "after", trial.lead, trial.question)
 
 
 def _attack(knight: Knight, guide: Guide, barrier: Barrier) -> None:
     blows = {"strength": barrier.strength, "intelligence": barrier.intelligence}
-    name = max(blows, key=knight.scores.__getitem__)
+    name = max(blows, key=lambda name: knight.scores[name])
     is_hit = reaches_target(
         guide, "attack", knight.scores[name], wording(f"attack.{name}"), "attack.hit", "attack.miss"
     )

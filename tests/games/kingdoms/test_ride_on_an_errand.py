@@ -13,8 +13,7 @@ from scripted import Story, at_random, enter_alone, typing
 
 from oracle.games import catalogue, phrases
 from oracle.games.kingdoms import rules
-from oracle.games.kingdoms.errand import tables
-from oracle.games.kingdoms.tables import arcs
+from oracle.games.kingdoms.tables import arcs, tables
 from oracle.play.player import Reply
 from oracle.play.save import Save
 from oracle.text import fill

@@ -290,5 +290,5 @@ def test_every_ending_leaves_a_keepsake(kind, yours, theirs, outcome):
     story = played(mages, "I said it.", "", kind=kind, parley="peace" if outcome == "peace" else "refused")
     assert rules.outcome(story.state) == outcome
     assert re.search(r"Keepsake, .*I said it\.", story.journal)
-    assert ("the sword of ann" in story.journal) == bool(yours)
+    assert ("the sword of ann" in story.journal.lower()) == bool(yours)
     assert ("nothing that you named" in story.journal) == (kind != "invented")
