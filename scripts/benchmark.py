@@ -45,7 +45,7 @@ def process(*command: str) -> Timing:
 
 
 def in_terminal(library: Path, *words: str, settings: str = "") -> "pexpect.spawn[str]":
-    environment = os.environ | {"TERM": "xterm", "ORACLE_CONFIG": settings}
+    environment = os.environ | {"TERM": "xterm-256color", "ORACLE_CONFIG": settings}
     child = pexpect.spawn(ORACLE, ["--journals", str(library), *words], env=environment, encoding="utf-8")
     child.delaybeforesend = None
     return child
@@ -149,7 +149,7 @@ def starting(root: Path, jrnl: str, runs: int) -> None:
     python, empty = (sys.executable, "-c"), until_shown("then Enter", root / "empty")
     build(root / "full", pages(10))
     compare("roll 2d6", process(ORACLE, "roll", "2d6"), process(*python, "import click"), 1.5, runs * 5)
-    compare("first question", empty, process(*python, "import click, prompt_toolkit, rich.console"), 1.5, runs * 5)
+    compare("first question", empty, process(*python, "import click, prompt_toolkit, rich.console"), 1.25, runs * 5)
     compare("first question, large", until_shown("then Enter", root / "full" / "library"), empty, 1.2, runs * 5)
 
 

@@ -59,6 +59,15 @@ def deck(name: str) -> list[Card]:
     return [card for card in tarot if name == "tarot" or card.code.startswith("M")]
 
 
+def one_tarot_card(chance: Chance, limits: Collection[str]) -> Card:
+    """Only the card that is drawn is parsed, since the home screen has no time to read all 78."""
+    left = content.source("cards/tarot.toml").split("\n[[cards]]\n")[1:]
+    while True:
+        card = msgspec.toml.decode(left.pop(chance.below(len(left))), type=Card)
+        if not content.crossed(card.themes, limits):
+            return card
+
+
 def card_of(code: str) -> tuple[Card, bool]:
     """The card, and whether it is reversed."""
     for card in (*deck("tarot"), *deck("playing")):

@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from oracle import content
+from oracle.chance import cards
 from oracle.chance.source import Chance
 from oracle.daily import look_backs, packs
 from oracle.daily.ledger import Offer, read_ledger, write_ledger
@@ -60,21 +61,16 @@ class PromptSchedule:
 
     def card(self, day: date, codes: Sequence[str] = ()) -> Offer:
         """The cards that the player drew, or else one of our drawing. The last one's question is asked."""
-        from oracle.chance.cards import card_of
-
-        codes = codes or [self.card_of_the_day(day)]
-        card, is_reversed = card_of(codes[-1])
+        codes = codes or [self.card_of_the_day(day).code]
+        card, is_reversed = cards.card_of(codes[-1])
         question = card.question_for(is_reversed) or content.Wording("cards/reading")("plain_card")
         # A card from the player's own deck has come up whatever their limits say, so it carries no themes.
         themes = () if content.crossed(card.themes, self._limits) else card.themes
         offer = Offer(f"card:{card.code}", question, themes, card.upright, card.name, cards=tuple(codes))
         return self._settle(day, lambda used: offer)
 
-    def card_of_the_day(self, day: date) -> str:
-        """Its code, which is the same all day."""
-        from oracle.chance.cards import deck
-
-        return Chance(f"{self._seed}/{day}/card").pick(content.allowed(deck("tarot"), self._limits)).code
+    def card_of_the_day(self, day: date) -> cards.Card:
+        return cards.one_tarot_card(Chance(f"{self._seed}/{day}/card"), self._limits)
 
     def themes(self) -> list[str]:
         return sorted({prompt.pack for prompt in self._prompts})

@@ -1,13 +1,17 @@
 """Every game that can be played, and the finding of one by whatever the player calls it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oracle import content
 from oracle.errors import OracleError, nearest
-from oracle.play.game import Game
 from oracle.text import roman, slug
+
+if TYPE_CHECKING:
+    from oracle.play.game import Game
 
 # Imported on demand, so that opening one game does not pay for the rest.
 _WRITTEN_IN_PYTHON = {

@@ -33,6 +33,7 @@ class Look:
         self.console = console
         self.deck = deck
         self.has_pictures = console.color_system in ("256", "truecolor") and not console.no_color
+        self._styles: dict[tuple[Ink, Ink], Style] = {}
         self.colour_left: float | None = None
         """From 1 to 0 in a game whose colour drains away, and otherwise None."""
 
@@ -54,7 +55,9 @@ class Look:
         return colour
 
     def inked(self, ink: Ink, ground: Ink) -> Style:
-        return Style.from_color(self.colour(ink), self.colour(ground))
+        if (ink, ground) not in self._styles:
+            self._styles[ink, ground] = Style.from_color(self.colour(ink), self.colour(ground))
+        return self._styles[ink, ground]
 
     def drained(self, ink: Ink) -> Ink:
         if self.colour_left is None:

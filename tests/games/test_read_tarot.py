@@ -5,7 +5,8 @@ import re
 import pytest
 
 from oracle.chance.card_names import read_cards
-from oracle.chance.cards import deck
+from oracle.chance.cards import deck, one_tarot_card
+from oracle.chance.source import Chance
 from oracle.errors import OracleError
 
 THREE = "the tower reversed, 3 of cups, XVII"
@@ -142,3 +143,8 @@ def test_history_is_read_from_the_journals_old_ones_included(oracle):
     assert "Major arcana: 1" in oracle("cards", "--since", "May").stdout
     oracle.journals()[0].unlink()
     assert oracle.json("card", "sun")["drawn"] == []
+
+
+def test_the_card_of_the_day_can_be_any_card_that_is_not_ruled_out():
+    drawn = {one_tarot_card(Chance(str(seed)), ["loss"]) for seed in range(600)}
+    assert drawn == {card for card in deck("tarot") if "loss" not in card.themes}

@@ -8,7 +8,7 @@ from oracle.app.home import under_way
 from oracle.app.notes_folder import refresh_bookmarks
 from oracle.app.stories.status import news, point_out_late_edits
 from oracle.app.stories.sync_conflicts import point_out_stranded_words
-from oracle.chance.cards import card_of, shown_name
+from oracle.chance.cards import shown_name
 from oracle.content import Wording, crossed
 from oracle.date_formats import long_date, short_date
 from oracle.deck.layout import BACK
@@ -77,7 +77,10 @@ def _quiet_header(today: date) -> CardFace:
 
 
 def _header(context: Context, today: date, is_begun: bool) -> CardFace:
-    code, question, was_asked_for = context.schedule.card_of_the_day(today), "", False
+    card, question = context.schedule.card_of_the_day(today), ""
+    code, name = card.code, card.name
+    if crossed(card.themes, _NO_GREETING):
+        code, name = BACK, wording("home.face_down")
     has_no_prompt = context.settings.prompts == "off" or (is_begun and context.schedule.goes_without(today))
     if not has_no_prompt:
         offer = context.schedule.offer(today)
@@ -85,10 +88,7 @@ def _header(context: Context, today: date, is_begun: bool) -> CardFace:
         if offer.page:  # Of a look back, only the date.
             question = Wording("daily-page/game")("look_back_home", day=short_date(offer.page))
         if offer.cards:
-            code, was_asked_for = offer.cards[-1], True
-    name = shown_name(code)
-    if crossed(card_of(code)[0].themes, _NO_GREETING) and not was_asked_for:
-        code, name = BACK, wording("home.face_down")
+            code, name = offer.cards[-1], shown_name(offer.cards[-1])
     return CardFace(code, _title(today), question, name=name, caption=wording("home.card"))
 
 

@@ -6,6 +6,7 @@ import signal
 import pytest
 from driving import ENTER_ALONE, Terminal
 
+from oracle.chance.cards import card_of
 from oracle.daily import packs
 
 HOME = "What would you like?"
@@ -79,7 +80,7 @@ def test_a_coin_turns_up_on_its_own_line_but_not_in_the_quiet_weeks(oracle):
 
 
 def test_a_card_of_loss_lies_face_down_until_it_is_asked_for(oracle, monkeypatch):
-    monkeypatch.setattr("oracle.daily.schedule.PromptSchedule.card_of_the_day", lambda schedule, day: "M16")
+    monkeypatch.setattr("oracle.daily.schedule.PromptSchedule.card_of_the_day", lambda *_: card_of("M16")[0])
     assert "The day's card: Face down" in oracle().stdout
     oracle("daily", "--card")
     assert "The day's card: The Tower" in oracle().stdout
