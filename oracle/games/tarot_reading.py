@@ -53,7 +53,7 @@ class Reading(Game[Layout]):
             _come_back(state, guide)
 
     def toolbar(self, state: Layout) -> str:
-        return state.question
+        return state.question if state.is_laid else ""
 
     def status(self, state: Layout) -> list[tuple[str, str]]:
         return [

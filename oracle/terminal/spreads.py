@@ -31,7 +31,7 @@ def spread(look: Look, laid: Spread) -> Lines:
         return beside([picture, _legend(look, laid, width - width_of(picture) - GAP - 1)], GAP)
     if laid.layout:
         table = _on_the_table(look, laid)
-        return beside([table, _legend(look, laid, width - width_of(table) - GAP - 1)], GAP)
+        return beside([table, [Text(), *_legend(look, laid, width - width_of(table) - GAP - 1)]], GAP)
     lines: Lines = []
     for first in range(0, count, across):
         lines += [*_row(look, laid, range(first, min(first + across, count)), min(across, count)), Text()]
@@ -89,7 +89,7 @@ def _on_the_table(look: Look, laid: Spread) -> Lines:
         for number in row:
             if number:
                 picture = card(look, laid.cards[number - 1].code, "", "tiny")
-                columns.append([*picture, *centred([Text(str(number), "dim")], _TINY)])
+                columns.append([*centred([Text(str(number), "dim")], _TINY), *picture])
             else:
                 columns.append([])
         lines += beside(columns, 1, _TINY)

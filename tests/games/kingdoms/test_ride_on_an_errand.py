@@ -1,4 +1,4 @@
-"""`python tests/games/test_kingdoms.py`, with tests/ on the path, prints the figures in docs/kingdoms.md."""
+"""`python tests/games/kingdoms/test_ride_on_an_errand.py`, with tests/ on the path, prints the figures in docs/figures.md."""
 
 import re
 import tomllib
