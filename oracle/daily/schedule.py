@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property
 
 from oracle import content
+from oracle.chance import cards
 from oracle.chance.source import Chance
 from oracle.daily import look_backs, packs
 from oracle.daily.ledger import Ledger, Offer, read_ledger, write_ledger
@@ -66,17 +67,16 @@ class PromptSchedule:
 
     def card(self, day: date, codes: Sequence[str] = ()) -> Offer:
         """Makes a card the day's prompt: the last of those that the player drew, or else one of our drawing."""
-        from oracle.chance.cards import card_of, deck
-
-        if not codes:
-            luck = Chance(f"{self._seed}/{day}/card")
-            codes = [luck.pick(content.allowed(deck("tarot"), self._limits)).code]
-        card, is_reversed = card_of(codes[-1])
+        codes = codes or [self.card_of_the_day(day).code]
+        card, is_reversed = cards.card_of(codes[-1])
         question = card.question_for(is_reversed) or content.Wording("cards/reading")("plain_card")
         # A card from the player's own deck has come up whatever their limits say, so it carries no themes.
         themes = () if content.crossed(card.themes, self._limits) else card.themes
         offer = Offer(f"card:{card.code}", question, themes, card.upright, card.name, cards=tuple(codes))
         return self._settle(day, offer)
+
+    def card_of_the_day(self, day: date) -> cards.Card:
+        return cards.one_tarot_card(Chance(f"{self._seed}/{day}/card"), self._limits)
 
     def themes(self) -> list[str]:
         return sorted({prompt.pack for prompt in self._prompts})

@@ -1,13 +1,17 @@
 """Every game that can be played, and the finding of one by whatever the player calls it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oracle import content
 from oracle.errors import OracleError, nearest
-from oracle.play.game import Game
 from oracle.text import roman, slug
+
+if TYPE_CHECKING:
+    from oracle.play.game import Game
 
 # Imported on demand, so that opening one game does not pay for the rest.
 _WRITTEN_IN_PYTHON = {
@@ -26,6 +30,7 @@ _UNLISTED = {
     "first-rest": "journey:FirstRest",
     "second-rest": "journey:SecondRest",
 }
+_SHORTENED = {"a-requiem-for-faerie": "requiem", "kingdoms-of-faerie": "kingdoms", "free-play": "free"}
 CARDS = (
     *("fool", "magician", "high-priestess", "empress", "emperor", "hierophant", "lovers", "chariot", "strength"),
     *("hermit", "wheel-of-fortune", "justice", "hanged-man", "death", "temperance", "devil", "tower", "star", "moon"),
@@ -92,10 +97,17 @@ def all_built_in() -> list[Game[Any]]:
     return sorted(map(built_in, built_in_ids()), key=lambda game: 22 if game.about.card is None else game.about.card)
 
 
-def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[Any]:
+def id_named(name: str) -> str:
+    """The id of the built-in game that is called this, or nothing. No ruleset is read."""
     wanted = slug(name).removeprefix("the-").replace("judgment", "judgement")
-    if wanted in built_in_ids():
-        return built_in(wanted)
+    wanted = _SHORTENED.get(wanted, wanted)
+    return wanted if wanted in built_in_ids() else ""
+
+
+def find(name: str, players_games: Callable[[], Iterable[Game[Any]]]) -> Game[Any]:
+    if game_id := id_named(name):
+        return built_in(game_id)
+    wanted = slug(name).removeprefix("the-")
     names: dict[str, Game[Any]] = {}
     own = list(players_games())
     for game in [*all_built_in(), *own]:

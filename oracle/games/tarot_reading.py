@@ -3,6 +3,7 @@
 from oracle import content
 from oracle.chance import cards
 from oracle.games.phrases import inside_quotes
+from oracle.games.tarot_questions import question_for
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
 from oracle.play.physical_cards import picture
@@ -11,6 +12,7 @@ from oracle.text import listed, one_line
 
 wording = content.Wording("cards/reading")
 FORTNIGHT = 14
+_MOST_IN_A_ROW = 5
 
 
 class Layout(Record):
@@ -51,7 +53,7 @@ class Reading(Game[Layout]):
             _come_back(state, guide)
 
     def toolbar(self, state: Layout) -> str:
-        return state.question
+        return state.question if state.is_laid else ""
 
     def status(self, state: Layout) -> list[tuple[str, str]]:
         return [
@@ -66,14 +68,18 @@ def _lay_out(state: Layout, guide: Guide) -> None:
         guide.entitle(state.question)
         guide.say(state.question, wording("asked"))
     state.codes = state.codes or guide.deal("cards", state.wanted)
+    is_large = len(state.codes) > _MOST_IN_A_ROW
+    guide.show(picture(state.wanted, state.codes, None if is_large else 0))
     guide.record(*map(cards.draw_line, state.codes, state.wanted.positions))
-    guide.show(picture(state.wanted, state.codes))
+    if is_large:  # There is no room for it beside a card's own question.
+        guide.write("first-sight", wording("first_sight"))
     state.is_laid = True
 
 
 def _read_one(state: Layout, guide: Guide) -> None:
     code, position = state.codes[state.read], state.positions[state.read]
     card, is_reversed = cards.card_of(code)
+    guide.show(picture(state.wanted, state.codes, state.read))
     state.read += 1
     guide.scene(position or wording("position_title", number=state.read))
     keywords = ", ".join(card.reversed_keywords if is_reversed else card.keywords)
@@ -82,8 +88,7 @@ def _read_one(state: Layout, guide: Guide) -> None:
         wording("card", meaning=meaning, keywords=keywords) if meaning else card.name,
         cards.shown_name(code) * bool(meaning),
     )
-    question = card.question_for(is_reversed) or wording("plain_card")
-    guide.write("card", wording("ask_in_place", position=position, question=question) if position else question)
+    guide.write("card", question_for(code, position))
 
 
 def _sum_up(state: Layout, guide: Guide) -> None:

@@ -47,13 +47,13 @@ def _named_cards(typed: str, own_spreads: Mapping[str, list[str]]) -> tuple[Requ
     return read_cards(typed)
 
 
-def picture(wanted: Request, codes: list[str]) -> Spread:
+def picture(wanted: Request, codes: list[str], lit: int | None = None) -> Spread:
     """The cards as they are laid out on the screen."""
     laid = []
     for position, code in zip(wanted.positions, codes, strict=True):
         card, is_reversed = cards.card_of(code)
         keywords = card.reversed_keywords if is_reversed else card.keywords
-        laid.append(Laid(position, card.name, is_reversed, keywords))
+        laid.append(Laid(position, code, cards.shown_name(code), keywords))
     layouts = content.load("cards/layouts", dict[str, list[list[int]]])
     name = next((name for name, positions in cards.spreads().items() if positions == wanted.positions), "")
-    return Spread(laid, layouts.get(name, []))
+    return Spread(laid, layouts.get(name, []), lit)

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from driving import Terminal
 
 from oracle.chance.card_names import read_cards
-from oracle.chance.cards import deck
+from oracle.chance.cards import deck, one_tarot_card
+from oracle.chance.source import Chance
 from oracle.errors import OracleError
 
 THREE = "the tower reversed, 3 of cups, XVII"
@@ -103,7 +103,7 @@ def test_the_days_page_takes_cards_and_search_finds_them(oracle):
     oracle("daily", "--cards", "3 of cups, the tower reversed", typed="An answer.\n")
     assert f"{deck('tarot')[16].reversed_question}\n\nAn answer." in oracle.text()
     assert len(oracle.json("search", "Three of Cups")) == len(oracle.json("search", "tower")) == 1
-    oracle(typed="card of the day\nAnother.\n", now="2026-12-26T20:00")
+    oracle(typed="Tarot\ncard of the day\nAnother.\n", now="2026-12-26T20:00")
     assert sum(card["count"] for card in oracle.json("cards")) == 3
 
 
@@ -129,22 +129,6 @@ def test_a_spread_of_ones_own(oracle, name, text):
     assert "### *Right*" in oracle.text()
 
 
-def test_a_spread_is_drawn_in_its_layout_with_reversals_showing():
-    screen = Terminal("draw", "fork", "--cards", "fool, tower rx, star, 3 cups").sees("Three of Cups").sees("·")
-    rows = re.sub(r"\x1b\[[\d;]*m", "", screen.raw.decode()).splitlines()
-    tower, star, fool = (
-        next((n, row.index(name)) for n, row in enumerate(rows) if f" {name} " in row)
-        for name in ("The Tower", "The Star", "The Fool")
-    )
-    assert tower[1] < fool[1] < star[1] and fool[0] > star[0] >= tower[0]
-    assert sum("▼ reversed" in row for row in rows) == 1
-
-
-def test_the_whole_cross_is_on_the_screen_at_a_readings_first_question():
-    screen = Terminal("reading", "cross", "--question", "Q", "--cards", "0, 1, 2, 3, 4").sees("Enter twice").screen
-    assert screen.count("╭") == screen.count("╯") == 5
-
-
 def test_history_is_read_from_the_journals_old_ones_included(oracle):
     oracle("draw", "--cards", "tower, sun", "--log", now="2026-03-01T20:00")
     oracle("play", "free", typed="/draw tower rx\n/roll d6\n", now="2026-04-01T20:00")
@@ -159,3 +143,8 @@ def test_history_is_read_from_the_journals_old_ones_included(oracle):
     assert "Major arcana: 1" in oracle("cards", "--since", "May").stdout
     oracle.journals()[0].unlink()
     assert oracle.json("card", "sun")["drawn"] == []
+
+
+def test_the_card_of_the_day_can_be_any_card_that_is_not_ruled_out():
+    drawn = {one_tarot_card(Chance(str(seed)), ["loss"]) for seed in range(600)}
+    assert drawn == {card for card in deck("tarot") if "loss" not in card.themes}

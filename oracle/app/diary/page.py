@@ -20,6 +20,10 @@ _CHARACTERS_SHOWN = 700
 _ROOM_FOR_A_PROMPT = 200
 
 
+class NothingToReview(OracleError):
+    """Nothing was written in the period."""
+
+
 def open_page(
     context: Context, day: date, prompt_changed: bool = False, unprompted: bool = False, is_private: bool = False
 ) -> None:
@@ -69,7 +73,7 @@ def review(context: Context, period: str, last_day: date | None = None) -> Path:
         if lines := reviews.lines_of(library, span, today, seeing.__contains__):
             meant = reviews.last_answer(library, span, today, meaning.__contains__)
             return sitting.start(context, game.Review(game.Material(span, lines, meant)))
-    raise OracleError(game.wording("nothing", first=long_date(spans[0].first), last=long_date(spans[1].last)))
+    raise NothingToReview(game.wording("nothing", first=long_date(spans[0].first), last=long_date(spans[1].last)))
 
 
 def _page(context: Context, day: date) -> Journal | None:

@@ -1,4 +1,4 @@
-"""`python tests/games/test_kingdoms.py`, with tests/ on the path, prints the figures in docs/kingdoms.md."""
+"""`python tests/games/kingdoms/test_ride_on_an_errand.py`, with tests/ on the path, prints the figures in docs/figures.md."""
 
 import re
 import tomllib
@@ -13,8 +13,7 @@ from scripted import Story, at_random, enter_alone, typing
 
 from oracle.games import catalogue, phrases
 from oracle.games.kingdoms import rules
-from oracle.games.kingdoms.errand import tables
-from oracle.games.kingdoms.tables import arcs
+from oracle.games.kingdoms.tables import arcs, tables
 from oracle.play.player import Reply
 from oracle.play.save import Save
 from oracle.text import fill
