@@ -11,7 +11,11 @@ _MONTHS = (
 
 def long_date(day: date) -> str:
     """Friday 25 December 2026"""
-    return f"{_WEEKDAYS[day.weekday()]} {short_date(day)}"
+    return f"{weekday(day)} {short_date(day)}"
+
+
+def weekday(day: date) -> str:
+    return _WEEKDAYS[day.weekday()]
 
 
 def short_date(day: date) -> str:
@@ -21,7 +25,7 @@ def short_date(day: date) -> str:
 
 def brief_date(day: date) -> str:
     """Fri 25 Dec"""
-    return f"{_WEEKDAYS[day.weekday()][:3]} {day.day} {month_name(day)[:3]}"
+    return f"{weekday(day)[:3]} {day.day} {month_name(day)[:3]}"
 
 
 def day_and_month(day: date) -> str:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import pyrage
 import pytest
+from diaries import SECRET
 from driving import ROOT, Oracle
 from hypothesis import HealthCheck, settings
 from quick_scrypt import Scrypt
@@ -68,3 +69,20 @@ def scrypt(monkeypatch):
     monkeypatch.setattr(pyrage, "passphrase", quick)
     monkeypatch.setattr(keys, "_PAUSE", 0)
     return quick
+
+
+@pytest.fixture(params=["plain", "encrypted"])
+def on_both_stores(request, oracle, monkeypatch):
+    """Runs a test on a plain library, and again on an encrypted one."""
+    if request.param == "encrypted":
+        oracle.lock(monkeypatch)
+
+
+@pytest.fixture
+def diary(oracle):
+    """Four entries on two days."""
+    oracle("write", "Walked to the weir. #places/weir", now="2026-03-17T09:00+01:00")
+    oracle("write", "Budget meeting again. #work", now="2026-03-18T10:15+01:00")
+    oracle("write", f"{SECRET}\n\nThen I went home.", now="2026-03-18T20:00+01:00")
+    oracle("write", "Slept well. #Places", now="2026-03-18T23:00+01:00")
+    return oracle

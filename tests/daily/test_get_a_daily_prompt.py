@@ -16,10 +16,11 @@ def prompt_in(said):
 
 def test_a_year_of_daily_use(oracle):
     asked, looks_back = [], 0
+    schedule = PromptSchedule(Library(oracle.library, print), list, (), "1")
     for days in range(366):
-        now = f"{NEW_YEAR + timedelta(days)}T21:00"
-        agreed = "yes\n" * ("A look back" in oracle("daily", now=now).stdout)
-        said = oracle("daily", typed=f"{agreed}On day {days} I saw a heron.\n", now=now).stdout
+        day = NEW_YEAR + timedelta(days)
+        agreed = "yes\n" if schedule.offer(day).is_look_back else ""
+        said = oracle("daily", typed=f"{agreed}On day {days} I saw a heron.\n", now=f"{day}T21:00").stdout
         if "A look back" in said:
             looks_back += 1
             assert int(said.split("“On day ")[1].split()[0]) <= days - 14
@@ -33,19 +34,19 @@ def test_a_year_of_daily_use(oracle):
 def test_nothing_repeats_until_all_are_used_even_when_prompts_are_added(tmp_path):
     ours = [prompt for prompt in packs.built_in() if prompt.pack not in ONLY_WHEN_ASKED]
     added, offered = [packs.DailyPrompt(f"new/{n}", "new", f"New {n}?") for n in range(5)], []
-    almanac = PromptSchedule(Library(tmp_path, print), list, (), None)
+    schedule = PromptSchedule(Library(tmp_path, print), list, (), None)
     for days in range(len(ours) + len(added) + 1):
         if days == 100:
-            almanac = PromptSchedule(Library(tmp_path, print), lambda: added, (), None)
-        offered.append(almanac.offer(NEW_YEAR + timedelta(days)).id)
+            schedule = PromptSchedule(Library(tmp_path, print), lambda: added, (), None)
+        offered.append(schedule.offer(NEW_YEAR + timedelta(days)).id)
     assert sorted(offered[:-1]) == sorted(prompt.id for prompt in ours + added)
     assert offered[-1] == offered[0]
 
 
 def test_lines_keep_heavy_prompts_away(tmp_path):
-    almanac = PromptSchedule(Library(tmp_path, print), list, ("loss", "regret"), None)
+    schedule = PromptSchedule(Library(tmp_path, print), list, ("loss", "regret"), None)
     assert any("loss" in prompt.themes for prompt in packs.built_in() if prompt.pack == "thresholds")
-    assert not any({"loss", "regret"} & set(almanac.another(NEW_YEAR, "thresholds").themes) for _ in range(40))
+    assert not any({"loss", "regret"} & set(schedule.another(NEW_YEAR, "thresholds").themes) for _ in range(40))
 
 
 def test_few_prompts_open_with_think_of_a():
@@ -107,3 +108,21 @@ def test_plain_lines_that_start_like_markup_are_still_prompts(oracle):
 
 def test_a_month_is_not_a_day(oracle):
     assert "more than one day" in oracle("write", "x", "--date", "March", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("mine.txt", "Describe your kitchen\nWho called?\nWhat broke?\n", 3),
+        ("mine.txt", "Describe your kitchen\n\nWho called?\n\nWhat broke?\n", 3),
+        ("mine.txt", "- Describe your kitchen\n- Who called?\n", 2),
+        ("mine.txt", "# Mine\nDescribe your kitchen\nWho called?\n", 2),
+        ("mine.md", "Who called?\n\n- What broke?\n- What held?\n", 3),
+        ("mine.md", "Some to try.\n\n-\xa0Who called?\n-\xa0What broke?\n", 2),
+        ("mine.txt", "Evening prompts\nWho called?\nWhat broke?\n", 2),
+        ("mine.txt", "For the dark months\n===\nWho called?\n", 1),
+        ("mine.txt", "For the dark months\n1. Who called?\n2. What broke?\n", 2),
+    ],
+)
+def test_a_pack_loses_only_a_title(oracle, name, text, count):
+    assert len(packs.read(oracle.own_file(name, text))) == count

@@ -54,8 +54,10 @@ def test_it_opens_and_finishes_with_every_word_kept(oracle, save):
     library, story = save.parents[1], save.stem
     copy_story(oracle, save)
     before = oracle.text()
+    # These two have no ending for Enter to reach.
+    enters = ENTER_ALONE[:10] if story.endswith(("-free", "-daily")) else ENTER_ALONE[:250]
     for day in range(1, 9):
-        said = oracle("resume", story, typed=f"{ENTER_ALONE[:250]}/done\n", now=f"2027-01-0{day}T20:00+01:00").stdout
+        said = oracle("resume", story, typed=f"{enters}/done\n", now=f"2027-01-0{day}T20:00+01:00").stdout
         # The first release's Requiem had other steps, and the arcana have been mended.
         if day > 1 or not (story.endswith(CARDS[2:]) or (story.endswith("requiem") and library.name == "library-1")):
             assert "starts again" not in said

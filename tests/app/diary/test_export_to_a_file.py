@@ -102,3 +102,15 @@ def test_on_macos_a_sync_reaches_the_disk(tmp_path, monkeypatch, is_offered):
         patch.setattr(os, "fsync", lambda descriptor: calls.append("fsync"))
         files.replace(tmp_path / "a.md", b"words")
     assert calls == ([51, 51] if is_offered else [51, "fsync", 51, "fsync"])
+
+
+@pytest.mark.parametrize("kind", ["md", "html", "json"])
+def test_a_long_journal_is_exported_whole(oracle, kind):
+    oracle("write", "word " * 8000 + "The very end.")
+    assert "The very end." in oracle("export", "--format", kind).stdout
+
+
+def test_htm_means_html(oracle):
+    oracle("write", "One.")
+    oracle("export", "-o", "book.HTM")
+    assert Path("book.HTM").read_text().startswith("<!doctype html>")

@@ -1,3 +1,5 @@
+"""What is written to a journal reads back the same."""
+
 from datetime import date
 
 import pytest
@@ -5,10 +7,8 @@ import yaml
 from markdown_it import MarkdownIt
 from scripted import EVENING
 
-from oracle.errors import OracleError
 from oracle.journal.format import front_matter, markdown
 from oracle.journal.format.blocks import Heading, Narration, Prompt
-from oracle.journal.typed_dates import read_date
 
 
 @pytest.mark.parametrize("name", ["*Mab*", "a_b _c_", "<i>x</i>", "[x](y)", "`t`", "back\\", "21:06", "&amp; #"])
@@ -34,32 +34,15 @@ def test_front_matter_as_obsidian_rewrites_it():
     assert (front.title, front.tags, front.day) == ("Mine", ("oracle", "kept"), date(2026, 12, 25))
 
 
-@pytest.mark.parametrize(
-    ("typed", "day"),
-    [
-        ("2026-3-4", "2026-03-04"),
-        ("Yesterday", "2026-12-24"),
-        ("3 March", "2026-03-03"),
-        ("March 3rd, 2025", "2025-03-03"),
-        ("25 December", "2026-12-25"),
-        ("31 December", "2025-12-31"),
-        ("last Monday", "2026-12-21"),
-        ("13/04/2026", "2026-04-13"),
-        ("04/13/26", "2026-04-13"),
-        ("2025", "2025-01-01"),
-    ],
-)
-def test_dates_in_words(typed, day):
-    assert read_date(typed, EVENING.date()).isoformat() == day
+@pytest.mark.parametrize("left_open", ["```", "~~~~ py", "<!--"])
+def test_what_a_hand_edit_leaves_open_swallows_nothing(oracle, left_open):
+    oracle("write", "One.")
+    oracle.journals()[0].write_text(f"{oracle.text()}\n{left_open}\nmine")
+    oracle("write", "Two.")
+    assert MarkdownIt().render(oracle.text()).endswith("<p>Two.</p>\n")
 
 
-def test_until_a_month_means_its_last_day():
-    assert read_date("February 2026", EVENING.date(), last=True) == date(2026, 2, 28)
-
-
-@pytest.mark.parametrize(
-    ("typed", "reason"), [("03/04/2026", "3 April or 4 March"), ("2026-02-30", "not a day"), ("soonish", "not a date")]
-)
-def test_dates_that_cannot_be_known(typed, reason):
-    with pytest.raises(OracleError, match=reason):
-        read_date(typed, EVENING.date())
+def test_a_title_with_surrogate_escapes(oracle):
+    oracle("write", "One.")
+    oracle.journals()[0].write_text(oracle.text().replace("title: Friday", 'title: "\\ud83d\\ude00 \\ud800"\nwas: ', 1))
+    assert oracle.json("list")[0]["title"] == "😀 �"

@@ -48,7 +48,7 @@ def tell(child, *exchanges):
     return child.exitstatus, said
 
 
-def test_there_and_back_byte_for_byte(filled, tmp_path):
+def test_there_and_back_byte_for_byte(scrypt, filled, tmp_path):
     page = filled.library / "2026" / "2026-12-25-daily.md"
     page.write_bytes(b"\xef\xbb\xbf" + page.read_bytes().replace(b"\n", b"\r\n"))
     os.utime(page, (1, 1))
@@ -117,7 +117,7 @@ def test_at_a_terminal_it_asks_twice_then_once_and_echoes_nothing(filled, monkey
     assert (status, "A heron." in said, "sesame" in said) == (0, True, False)
 
 
-def test_the_recovery_key_sets_a_new_passphrase_even_without_the_key_file(locked, monkeypatch):
+def test_the_recovery_key_sets_a_new_passphrase_even_without_the_key_file(scrypt, locked, monkeypatch):
     (locked.library / "oracle-key.age").unlink()
     monkeypatch.delenv("ORACLE_PASSPHRASE_COMMAND")
     from_paper = " ".join(re.findall(".{1,8}", KEY.recovery_key.lower()))
