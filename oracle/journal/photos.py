@@ -147,11 +147,6 @@ def without(text: str) -> str:
     return with_links(text, one)
 
 
-def linked_in(text: str) -> Iterator[str]:
-    """The target of each embedded picture."""
-    return (link.target for link in links_in(text) if link.is_embedded and is_picture(link.target))
-
-
 class Album:
     """Finds the file that a link means, as Obsidian would, and never outside the library."""
 

@@ -217,6 +217,49 @@ def test_a_private_short_answer_makes_its_whole_story_private(oracle):
     assert SECRET not in book()(oracle) + review(oracle) + game(oracle) + oracle("list").stdout
 
 
+@pytest.mark.parametrize("is_private", [False, True])
+def test_a_private_story_that_has_only_the_games_own_lines_stays_out_of_a_book(oracle, is_private):
+    oracle.own_file(
+        "rulesets/namer.toml", 'title = "Namer"\nsteps = [{id="name", ask="Who?", quiet=true}, {say="Hail, {name}."}]'
+    )
+    oracle("play", "namer", typed=f"{SECRET}\n", now=THEN)
+    if is_private:
+        oracle.journals()[0].write_text(oracle.text().replace("tags: [", "tags: [private, "))
+    assert (SECRET in book()(oracle)) != is_private
+
+
+def month_review(oracle):
+    return oracle("review", "month", "--date", "2026-12-19", now=LATER).stdout
+
+
+@pytest.mark.parametrize("way", ["tag by hand", "front matter"])
+def test_a_months_review_drops_a_weeks_answer_that_has_become_private(oracle, way):
+    oracle("write", "An open entry.", now="2026-12-08T20:00")
+    oracle("review", "week", typed=f"1\n{WORDS}\n\n\n", now="2026-12-13T20:00")
+    shutil.copytree(oracle.library, "before")
+    assert SECRET in oracle("--journals", "before", "review", "month", now=LATER).stdout
+    AFTERWARDS[way](oracle)
+    shown = month_review(oracle)
+    assert SECRET not in shown and "An open entry." in shown
+
+
+def test_a_months_review_drops_a_kept_line_whose_entry_is_gone(oracle):
+    oracle("write", WORDS, now="2026-12-08T20:00")
+    oracle("review", "week", typed="1\nA slow week.\n\n\n", now="2026-12-13T20:00")
+    page, week = oracle.journals()
+    assert SECRET in week.read_text()
+    page.unlink()
+    shown = month_review(oracle)
+    assert SECRET not in shown and "A slow week." in shown
+
+
+@pytest.mark.parametrize("name", ["a-loss", "free", "kingdoms"])
+def test_a_review_leaves_out_fiction_and_the_series(oracle, name):
+    oracle("play", name, typed=f"{WORDS}\n\n" * 4, now=THEN)
+    assert WORDS in oracle.passages()
+    assert SECRET not in review(oracle)
+
+
 def test_a_book_says_how_many_entries_it_left_out(oracle):
     oracle("write", "Open.")
     assert not oracle("export").stderr

@@ -5,11 +5,10 @@ from datetime import datetime
 
 import pytest
 
-pytestmark = pytest.mark.usefixtures("on_both_stores")
-
-
 from oracle import clock
 from oracle.terminal.plain import PlainPlayer
+
+pytestmark = pytest.mark.usefixtures("on_both_stores")
 
 
 def test_midnight_and_a_change_of_clocks_in_mid_sitting(oracle, monkeypatch):

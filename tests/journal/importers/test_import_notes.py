@@ -251,7 +251,7 @@ def test_every_other_file_is_brought_in_or_named(oracle, tmp_path):
 
 def test_a_note_that_is_read_where_it_lies_links_to_its_own_picture(tmp_path):
     (entry,) = read(tmp_path, **{"2024/2024-07-01.md": "![[my pool.jpg]]", "files/my pool.jpg": photo_bytes()})
-    assert list(photos.linked_in(entry.text)) == ["../files/my pool.jpg"]
+    assert [link.target for link in photos.links_in(entry.text) if link.is_embedded] == ["../files/my pool.jpg"]
     assert not (tmp_path / "journals").exists()
 
 
