@@ -24,6 +24,7 @@ _FAMILIES = {
     "rulesets": ("ruleset",),
     "entries": ("browse", "read", "star", "delete", "tags"),
     "journals": ("list", "show", "edit", "search", "calendar"),
+    "book": ("book",),
     "export": ("export",),
     "imports": ("import",),
     "encryption": ("encrypt", "decrypt", "passphrase"),

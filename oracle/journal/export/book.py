@@ -1,73 +1,147 @@
-"""What every format shares: the chapters, what a style keeps, and how headings nest."""
+"""What every format shares: the cover, the chapters, and the pieces that each chapter has in the book's style."""
 
-import re
-from collections.abc import Callable, Iterator
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
 from oracle.date_formats import long_date, short_date
-from oracle.journal.entries import question_of
-from oracle.journal.format import citations, comments, structure
-from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Passage, Prompt
-from oracle.journal.format.escapes import MARKER, escape_passage
+from oracle.journal.entries import dated_blocks
+from oracle.journal.export.credits import Credits
+from oracle.journal.export.pieces import Piece, Refrain
+from oracle.journal.format import citations, comments
+from oracle.journal.format.blocks import KEEPSAKE, STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.format.markdown import parse
 from oracle.journal.library import Journal
 from oracle.journal.photos import Album
-from oracle.journal.titles import title_of
-from oracle.text import capital, count_words, one_line
+from oracle.journal.quotations import is_keepsake
+from oracle.text import listed, roman
 
-SHORT_ANSWER = 10
-SHORT_SENTENCE = 5
-_MOST_WITH_SCENES = 12  # With more stories than this, the contents would be a book in itself.
-_POINTS_BACK = re.compile(
-    r"(?:Yes|No|Not|Because|Only|Just|Nothing|That|This|They|It|To|By|With|Neither|Both|Badly|Mostly|Whether)\b"
-    r"|(?:She|He) (?:does|doesn|did|didn|is|isn|can|won|will|has)(?:['’]t| not)?[.,:;]"
-)
-_IN_TWO_PARTS = re.compile(r"\? .*\?|, and (?:how|what|where|which|who|why|does)\b.*\?")
-_SESSION = re.compile(r"^The \w+ session: ")
-_MAY_HAVE_A_HEADING = re.compile(r"#[ \t]|^ {0,3}(?:-+|=+)[ \t]*$", re.M)
-_PUNCTUATION = re.compile(r"[^\w -]")
-_RANKS = {"title": 1, "sitting": 1, "part": 1, "scene": 2}
+if TYPE_CHECKING:
+    from oracle.deck.pictures import DeckPictures
+    from oracle.journal.export.passages import Footnotes
+    from oracle.journal.export.pictures import Photo
+
+PAPERS = {"a5": (148, 210), "a4": (210, 297), "letter": (215.9, 279.4), "6x9": (152.4, 228.6)}
+"""Width and height, in millimetres."""
+_MOST_DAYS_NAMED = 7
+_LATEST = 40  # Only so many chapters at the end are read to find a book's last day.
+
+
+class Design(NamedTuple):
+    """What the player has chosen for the look of a book."""
+
+    author: str = ""
+    dedication: str = ""
+    cover: "Photo | None" = None
+    paper: str = "a5"
+    has_large_type: bool = False
 
 
 class Chapter(NamedTuple):
     journal: Journal
     title: str
+    """No two in a book are the same, so it may have a date or a number in it."""
     anchor: str
+    name: str
+    """Its journal's own title."""
     is_plain_day: bool = False
     """Whether its title is its date and no more."""
+    card: int | None = None
+    """The number of its game's card, among the major arcana."""
     scenes: tuple[tuple[Heading, str], ...] = ()
     """A story's parts and scenes, with their anchors, if the contents are to list them."""
 
     @property
-    def title_alone(self) -> str:
-        """What it is called in a file of its own."""
-        return title_of(self.journal)
+    def is_fiction(self) -> bool:
+        """Whether a game narrates it as one tale, as against asking the player about their life."""
+        return "story" in self.journal.front.tags
+
+    @property
+    def numeral(self) -> str:
+        return "" if self.card is None else roman(self.card)
+
+    @property
+    def month(self) -> str:
+        return short_date(self.journal.front.day).partition(" ")[2]
+
+    def days(self) -> list[date]:
+        """Those on which it was played."""
+        if self.journal.is_page:
+            return [self.journal.front.day]
+        days = {day for day, block in dated_blocks(self.journal) if not isinstance(block, Heading)}
+        return sorted(days) or [self.journal.front.day]
+
+    def dateline(self) -> str:
+        """What goes under a story's title. Only a tale has no dates further on."""
+        days = self.days() if self.is_fiction else [self.journal.front.day]
+        return span_of(days[0], days[-1]) if days[1:] else long_date(days[0])
 
 
-class Book(NamedTuple):
-    title: str
-    chapters: list[Chapter]
-    is_story: bool
-    has_prompts: bool = True
-    album: Album | None = None
-    warn: Callable[[str], None] = lambda warning: None
-    tick: Callable[[], None] = lambda: None
-    """Called as each chapter is done."""
-    relink: Callable[[Chapter, str, str], str | None] = lambda chapter, target, caption: None
-    """Gives a book in Markdown its link to a picture, or None to leave the journal's own."""
+class Book:
+    def __init__(self, title: str, is_story: bool, has_prompts: bool = True) -> None:
+        self.title = title
+        self.is_story = is_story
+        self.has_prompts = has_prompts
+        self.chapters: list[Chapter] = []
+        self.epigraph = ""
+        self.design = Design()
+        self.album: Album | None = None
+        self.deck: DeckPictures | None = None
+        self.warn: Callable[[str], None] = lambda warning: None
+        self.tick: Callable[[], None] = lambda: None
+        """Called as each chapter is done."""
+        self.relink: Callable[[Photo, str], str] | None = None
+        """Saves a photo beside a book in Markdown, and gives the link to it with a caption."""
+        self._credits = Credits()
+
+    def of_one(self, chapter: Chapter) -> "Book":
+        """A chapter as a book of its own, for a folder."""
+        book = Book(chapter.name, self.is_story, self.has_prompts)
+        book.chapters, book.design = [chapter._replace(scenes=())], self.design
+        book.album, book.deck, book.warn, book.relink = self.album, self.deck, self.warn, self.relink
+        return book
 
     @property
     def is_one_story(self) -> bool:
-        """A short story has no use for contents, or for its date as a heading."""
-        return self.is_story and len(self.chapters) == 1 and "story" in self.chapters[0].journal.front.tags
+        """A story by itself has no use for contents, or for a heading under its title."""
+        return self.is_story and len(self.chapters) == 1 and not self.chapters[0].journal.is_page
 
-    @property
+    @cached_property
+    def is_diary(self) -> bool:
+        """A diary runs on from month to month. In any other book, each chapter opens a page."""
+        return any(chapter.journal.is_page for chapter in self.chapters)
+
+    @cached_property
+    def has_cards(self) -> bool:
+        return any(chapter.card is not None for chapter in self.chapters)
+
+    @cached_property
     def span(self) -> str:
-        days = [chapter.journal.front.day for chapter in self.chapters]
-        return " – ".join(dict.fromkeys(map(short_date, (min(days), max(days)))))
+        firsts = [chapter.journal.front.day for chapter in self.chapters]
+        lasts = [chapter.days()[-1] for chapter in self.chapters[-_LATEST:]]
+        return span_of(min(firsts), max(firsts + lasts))
+
+    @cached_property
+    def anchors(self) -> Mapping[str, str]:
+        """By the names that an Obsidian link may give to a chapter: its file's, or a page's date."""
+        anchors = {str(each.journal.front.day): each.anchor for each in self.chapters if each.journal.is_page}
+        return anchors | {chapter.journal.id: chapter.anchor for chapter in self.chapters}
+
+    def back_matter(self) -> list[str]:
+        """The sentences that close the book. Ask once every chapter has been read."""
+        from oracle.journal.export.passages import curled
+
+        sentences = self._credits.sentences()
+        if self.is_one_story and self.chapters[0].is_fiction:
+            days = self.chapters[0].days()
+            if 1 < len(days) <= _MOST_DAYS_NAMED:
+                sentences.insert(0, f"Written on {listed(map(short_date, days))}.")
+            elif days[1:]:
+                sentences.insert(0, f"Written on {len(days)} days, {self.span}.")
+        return list(map(curled, sentences))
 
     def each(self) -> Iterator[Chapter]:
         for chapter in self.chapters:
@@ -75,144 +149,106 @@ class Book(NamedTuple):
             self.tick()
 
     def body(self, chapter: Chapter) -> str:
-        """Read one chapter at a time, so that a long book needs little memory."""
-        return citations.without(chapter.journal.body())
+        """Without its credit. It is read one chapter at a time, so that a long book needs little memory."""
+        front, body = chapter.journal.front, citations.without(chapter.journal.body())
+        return body if front.is_page else self._credits.taken_from(body, front.game, front.title)
 
-    def blocks(self, chapter: Chapter) -> list[Block]:
-        """With the player's comments, unless it is a story."""
-        return self.public_blocks(chapter) if self.is_story else self._styled(chapter, parse(self.body(chapter)))
+    def record(self, chapter: Chapter) -> list[Piece]:
+        """For a script: as typed, and with the player's comments unless it is a story."""
+        if self.is_story:
+            return self.kept(chapter)
+        return self._styled(chapter, parse(citations.without(chapter.journal.body())))
 
-    def public_blocks(self, chapter: Chapter, stand_in: Callable[[str], str] | None = None) -> list[Block]:
-        """Without the player's comments, or with what `stand_in` gives for each."""
-        body = self.body(chapter)
-        if not comments.may_be_in(body) and "\\%" not in body:
-            return self._styled(chapter, parse(body))
+    def public_blocks(self, chapter: Chapter) -> list[Block]:
+        """All of its journal but the player's comments."""
+        return _public_blocks(self.body(chapter))
 
-        def public(text: str, in_file: bool = False) -> str:
-            return comments.replaced(text, stand_in, in_file) if stand_in else comments.without(text, in_file)
+    def kept(self, chapter: Chapter, stand_in: Callable[[str], str] | None = None) -> list[Piece]:
+        """What the style keeps: without the player's comments, or with what `stand_in` gives for each."""
+        return self._styled(chapter, _public_blocks(self.body(chapter), stand_in))
 
-        blocks: list[Block] = []
-        for block in parse(public(body, in_file=True)):
-            if isinstance(block, Mechanics):
-                blocks.append(Mechanics(tuple(map(comments.without, block.lines))))
-            elif (text := public(block.text)).strip() or not isinstance(block, Passage):
-                blocks.append(replace(block, text=text))
-        return self._styled(chapter, blocks)
+    def pieces(self, chapter: Chapter) -> list[Piece]:
+        """For a reader: with footnotes told apart, and quotation marks of one kind. Ask once for each chapter."""
+        from oracle.journal.export.passages import curled
 
-    def _styled(self, chapter: Chapter, blocks: list[Block]) -> list[Block]:
+        pieces: list[Piece] = []
+        for piece in self.footnotes.told_apart(self.kept(chapter)):
+            if isinstance(piece, Narration):
+                piece = Narration(curled(piece.text), curled(piece.label))
+            elif isinstance(piece, Refrain):
+                piece = Refrain(curled(piece.text))
+            elif isinstance(piece, Passage | Prompt | Heading):
+                piece = replace(piece, text=curled(piece.text))
+            pieces.append(piece)
+        return pieces
+
+    @cached_property
+    def footnotes(self) -> "Footnotes":
+        from oracle.journal.export.passages import Footnotes
+
+        return Footnotes()
+
+    def _styled(self, chapter: Chapter, blocks: list[Block]) -> list[Piece]:
         # A day's heading that the player has changed stays, inside the chapter.
         top, journal = next(iter(blocks), None), chapter.journal
-        if (
-            isinstance(top, Heading)
-            and top.kind == "title"
-            and (not journal.is_page or top.text == journal.front.title)
-        ):
-            blocks = blocks[1:]
-        if not self.has_prompts:
-            blocks = [Prompt(b.time, STAR * b.text.startswith(STAR)) if isinstance(b, Prompt) else b for b in blocks]
-        if not self.is_story:
-            return blocks
-        is_narrated = "story" in chapter.journal.front.tags
-        return [_typeset(block) if is_narrated else block for block in _as_story(blocks, is_narrated)]
+        if isinstance(top, Heading) and top.kind == "title":
+            if not journal.is_page or top.text == journal.front.title:
+                blocks = blocks[1:]
+        if self.is_story:
+            return self._as_story(chapter, blocks)
+        if self.has_prompts:
+            return list(blocks)
+        return [_without_its_question(block) if isinstance(block, Prompt) else block for block in blocks]
+
+    def _as_story(self, chapter: Chapter, blocks: list[Block]) -> list[Piece]:
+        from oracle.journal.export.passages import without_machinery
+        from oracle.journal.export.story import as_story
+
+        tidied: list[Block] = []
+        for block in blocks:
+            if not isinstance(block, Passage):
+                tidied.append(block)
+            elif text := without_machinery(block.text, self.anchors):
+                tidied.append(Passage(text))
+        # A resting place is there to lay the keepsakes side by side. Elsewhere they would only be said again.
+        gathers = self.has_prompts and chapter.card is None
+        keepsakes = frozenset() if gathers or chapter.journal.is_page else self._keepsakes
+        return as_story(chapter.journal, tidied, chapter.is_fiction, self.has_prompts, keepsakes)
+
+    @cached_property
+    def _keepsakes(self) -> frozenset[str]:
+        from oracle.journal.export.phrases import bare_words
+
+        journals = (each.journal for each in self.chapters if each.card is not None and KEEPSAKE in each.journal.raw())
+        return frozenset(bare_words(b.text) for journal in journals for b in journal.blocks() if is_keepsake(b))
 
 
-def compile_book(journals: list[Journal], title: str | None, is_story: bool) -> Book:
-    first, last = journals[0].front, journals[-1].front
-    years = str(first.day.year) + f"–{last.day.year}" * (last.day.year != first.day.year)
-    title = title or (title_of(journals[0]) if len(journals) == 1 and not first.is_page else f"Journals, {years}")
-    book, taken = Book(title, [], is_story), {_anchor(title), "contents"}
-    for journal in journals:
-        own, day = title_of(journal), long_date(journal.front.day)
-        name = base = day if own in (day, title) else f"{own}, {day}"
-        number = 1
-        while (anchor := _anchor(name)) in taken:
-            number += 1
-            name = f"{base} ({number})"
-        taken.add(anchor)
-        book.chapters.append(Chapter(journal, name, anchor, name == own == day))
-    stories = [at for at, journal in enumerate(journals) if not journal.is_page]
-    for at in stories if len(stories) <= _MOST_WITH_SCENES and not book.is_one_story else ():
-        book.chapters[at] = book.chapters[at]._replace(scenes=_scenes(book, book.chapters[at], taken))
-    return book
+def span_of(first: date, last: date) -> str:
+    """Such as "3 March – 9 April 2026"."""
+    if first == last:
+        return short_date(last)
+    if first.year != last.year:
+        return f"{short_date(first)} – {short_date(last)}"
+    if first.month != last.month:
+        return f"{short_date(first).rpartition(' ')[0]} – {short_date(last)}"
+    return f"{first.day}–{short_date(last)}"
 
 
-def _scenes(book: Book, chapter: Chapter, taken: set[str]) -> tuple[tuple[Heading, str], ...]:
-    """A heading that has been used before gets a number in its anchor, as on GitHub."""
-    scenes = []
-    for block in book.public_blocks(chapter):
-        if isinstance(block, Heading) and block.kind in ("part", "scene"):
-            base = _anchor(f"S{block.number} " * bool(block.number) + block.text)
-            anchor = next(name for n in count() if (name := f"{base}-{n}" if n else base) not in taken)
-            taken.add(anchor)
-            scenes.append((block, anchor))
-    return tuple(scenes) if scenes[1:] else ()
+def _without_its_question(prompt: Prompt) -> Prompt:
+    return Prompt(prompt.time, STAR if prompt.text.startswith(STAR) else "")
 
 
-def _anchor(heading: str) -> str:
-    """As GitHub and pandoc's gfm reader make it."""
-    return _PUNCTUATION.sub("", heading.lower()).replace(" ", "-")
+def _public_blocks(body: str, stand_in: Callable[[str], str] | None = None) -> list[Block]:
+    if not comments.may_be_in(body) and "\\%" not in body:
+        return parse(body)
 
+    def public(text: str, in_file: bool = False) -> str:
+        return comments.replaced(text, stand_in, in_file) if stand_in else comments.without(text, in_file)
 
-def _as_story(blocks: list[Block], is_narrated: bool) -> Iterator[Block]:
-    """A question stays if its answer depends on it. In a narrated game, most follow on from the narration."""
-    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
-        if isinstance(block, Prompt):
-            if not (question := question_of(block)) or not isinstance(after, Passage):
-                continue
-            if not is_narrated or isinstance(before, Heading) or _leans_on_its_question(question, after.text):
-                yield Prompt("", question)
-        elif isinstance(block, Heading):
-            if block.kind != "sitting":
-                yield Heading(block.kind, capital(_SESSION.sub("", block.text)) if block.kind == "part" else block.text)
-        elif not isinstance(block, Mechanics):
-            yield block
-
-
-def _typeset(block: Block) -> Block:
-    """The game's quotation marks are curly, so its apostrophes are made to match. Passages stay as typed."""
-    if isinstance(block, Passage | Mechanics):
-        return block
-    return replace(block, text=re.sub(r"(?<![^\s(“])'(?=\w)", "‘", block.text).replace("'", "’"))
-
-
-def _leans_on_its_question(question: str, answer: str) -> bool:
-    """A short answer does. So does one to a question in two parts, or one that opens as only a reply could."""
-    if count_words(answer) < SHORT_ANSWER or answer.lstrip()[:1].islower():
-        return True
-    opening = re.split(r"(?<=[.!?…])\s", answer.lstrip(), maxsplit=1)[0]
-    is_reply = count_words(opening) < SHORT_SENTENCE or _POINTS_BACK.match(opening)
-    return "?" in question and bool(is_reply or _IN_TWO_PARTS.search(question))
-
-
-class Outline:
-    """Gives each heading in a chapter a level one below its parent's."""
-
-    def __init__(self, chapter_level: int) -> None:
-        self._chapter_level = chapter_level
-        self._open: list[int] = []
-
-    def level(self, heading: Heading) -> int:
-        return self.level_of(heading.kind)
-
-    def level_of(self, kind: str) -> int:
-        return self._nest(_RANKS[kind])
-
-    def passage(self, passage: Passage) -> str:
-        """As Markdown, with the player's own headings below ours and their code untouched."""
-        text = escape_passage(passage.text).removeprefix(f"{MARKER}\n\n")
-        if not _MAY_HAVE_A_HEADING.search(text):
-            return text
-        lines: list[str | None] = [*text.split("\n")]
-        for rows, level, underlined in structure.headings(text):
-            hashes = "#" * self._nest(2 + level)
-            line = (
-                f"{hashes} {one_line(underlined)}"
-                if underlined
-                else re.sub("#+", hashes, lines[rows[0]] or "", count=1)
-            )
-            lines[rows.start : rows.stop] = [line, *[None] * (len(rows) - 1)]
-        return "\n".join(line for line in lines if line is not None)
-
-    def _nest(self, rank: int) -> int:
-        self._open = [*(above for above in self._open if above < rank), rank]
-        return min(6, self._chapter_level + len(self._open))
+    blocks: list[Block] = []
+    for block in parse(public(body, in_file=True)):
+        if isinstance(block, Mechanics):
+            blocks.append(Mechanics(tuple(map(comments.without, block.lines))))
+        elif (text := public(block.text)).strip() or not isinstance(block, Passage):
+            blocks.append(replace(block, text=text))
+    return blocks

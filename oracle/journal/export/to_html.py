@@ -1,129 +1,228 @@
 """A book as one web page that loads nothing."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
-from pathlib import Path
-from urllib.parse import unquote
+from typing import TYPE_CHECKING
 
-from markdown_it.token import Token
-
-from oracle.journal import obsidian
 from oracle.journal.export import pictures
-from oracle.journal.export.book import Book, Chapter, Outline
-from oracle.journal.format.blocks import STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
-from oracle.journal.format.lonelog import Drawn, Face
-from oracle.journal.photos import is_picture
+from oracle.journal.export.book import Book, Chapter
+from oracle.journal.export.headings import Outline
+from oracle.journal.export.mechanics import Told, die_drawing, name_of, playing_card, told
+from oracle.journal.export.passages import curled
+from oracle.journal.export.pieces import Ornament, Piece, Refrain, keepsake_caption, prompt_words
+from oracle.journal.export.tokens import plain_paragraphs, tokens_of
+from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.lonelog import Face
+from oracle.journal.quotations import is_keepsake
 
-_END = "</body>\n</html>\n"
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 
 def whole(book: Book) -> Iterator[str]:
-    yield _head(book.title, book.span)
-    # An Obsidian link to another page of the book may give its file's name or its date.
-    pages = {str(c.journal.front.day): c.anchor for c in book.chapters if c.journal.is_page}
-    pages |= {chapter.journal.id: chapter.anchor for chapter in book.chapters}
-    if len(book.chapters) == 1:
-        (chapter,) = book.each()
-        yield f"<nav><h2>Contents</h2>\n{_scenes(chapter)}</nav>\n" * bool(chapter.scenes)
-        body = _HtmlWriter(book, chapter, 1, pages).body()
-        yield f'<article id="{escape(chapter.anchor)}">\n{body}</article>\n{_END}'
-        return
-    yield '<nav class="book"><h2>Contents</h2>\n'
-    for month, chapters in groupby(book.chapters, lambda chapter: f"{chapter.journal.front.day:%B %Y}"):
-        yield f'<p class="month">{month}</p>\n{_month(list(chapters))}'
-    yield "</nav>\n"
+    cards = _Cards(book)
+    yield _head(book) + _cover(book, cards)
+    is_alone = len(book.chapters) == 1
+    if not is_alone:
+        yield f'<nav class="book"><h2>Contents</h2>\n{"".join(_contents(book))}</nav>\n'
+    elif book.chapters[0].scenes:
+        yield f"<nav><h2>Contents</h2>\n{_scenes(book.chapters[0])}</nav>\n"
     for chapter in book.each():
-        kind = "day" if chapter.journal.is_page else "story"
-        yield f'<article class="{kind}" id="{escape(chapter.anchor)}">\n<h2>{escape(chapter.title)}</h2>\n'
-        yield f"{_HtmlWriter(book, chapter, 2, pages).body()}</article>\n"
-    yield _END
+        kinds = ["day" if chapter.journal.is_page else "story"]
+        if book.is_story and chapter.is_fiction:
+            kinds.append("tale")
+        opening = "" if is_alone else _opening(chapter, cards)
+        body = _ChapterWriter(book, chapter, 1 if is_alone else 2, cards).body()
+        yield f'<article class="{" ".join(kinds)}" id="{escape(chapter.anchor)}">\n{opening}{body}</article>\n'
+    if sentences := book.back_matter():
+        yield f"<footer>{''.join(f'<p>{escape(sentence)}</p>' for sentence in sentences)}</footer>\n"
+    yield f"{cards.styles()}</body>\n</html>\n"
 
 
 def alone(book: Book, chapter: Chapter) -> Iterator[str]:
-    yield f"{_head(chapter.title_alone, '')}<article>\n{_HtmlWriter(book, chapter, 1, {}).body()}</article>\n{_END}"
+    return whole(book.of_one(chapter))
 
 
-def _head(title: str, subtitle: str) -> str:
+class _Cards:
+    """Each card's picture is put in the page once, as a style, however often it is shown."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._pictures: dict[str, tuple[pictures.Photo, str]] = {}
+
+    def face(self, code: str, name: str, is_reversed: bool = False) -> str:
+        if code not in self._pictures:
+            self._pictures[code] = pictures.card_picture(self._book, code) or (playing_card(code), "")
+        kind = f"card card-{code} reversed" if is_reversed else f"card card-{code}"
+        return f'<span class="{kind}" role="img" aria-label="{escape(self._pictures[code][1] or name)}"></span>'
+
+    def styles(self) -> str:
+        rules = ""
+        for code, (picture, _) in self._pictures.items():
+            wide, high = picture.size
+            rules += f".card-{code} {{ aspect-ratio: {wide} / {high}; background-image: url({picture.address}); }}\n"
+        return f"<style>\n{rules}</style>\n" if rules else ""
+
+
+def _words(text: str) -> str:
+    return escape(curled(text))
+
+
+def _head(book: Book) -> str:
+    author = f'<meta name="author" content="{escape(book.design.author)}">\n' if book.design.author else ""
     return f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<title>{escape(title)}</title>
+{author}<title>{_words(book.title)}</title>
 <style>
-{Path(__file__).with_name("book.css").read_text("utf-8")}</style>
+{pictures.design_file("book.css")}</style>
 </head>
-<body>
-<header><h1>{escape(title)}</h1><p>{subtitle}</p></header>
+<body class="{"diary" if book.is_diary else "stories"}">
 """
 
 
-def _month(chapters: list[Chapter]) -> str:
-    """Days are a row of numbers, and stories a list of titles."""
-    days = "".join(
-        f'<a href="#{escape(c.anchor)}" title="{escape(c.title)}">{c.journal.front.day.day}</a> '
-        for c in chapters
-        if c.is_plain_day
+def _cover(book: Book, cards: _Cards) -> str:
+    design = book.design
+    if design.cover:
+        picture = f'<img alt="" src="{design.cover.address}">'
+    else:
+        picture = "".join(cards.face(code, "A tarot card") for code in pictures.cover_cards(book))
+    author = f'<p class="author" dir="auto">{_words(design.author)}</p>' if design.author else ""
+    html = (
+        f'<header class="cover"><h1 dir="auto">{_words(book.title)}</h1>{author}<p>{book.span}</p>\n'
+        f'<div class="emblem" aria-hidden="true">{picture or _drawing("moon.svg")}</div>\n'
+        f'<div class="hills" aria-hidden="true">{_drawing("hills.svg")}</div></header>\n'
     )
-    titled = "".join(
-        f'<li><a href="#{escape(c.anchor)}">{escape(c.title)}</a>{_scenes(c)}</li>\n'
-        for c in chapters
-        if not c.is_plain_day
-    )
-    return f'<p class="days">{days}</p>\n' * bool(days) + f"<ul>\n{titled}</ul>\n" * bool(titled)
+    for kind, words in (("dedication", design.dedication), ("epigraph", book.epigraph)):
+        if words:
+            html += f'<p class="{kind}" dir="auto">{_words(words)}</p>\n'
+    return html
+
+
+def _drawing(name: str) -> str:
+    return pictures.design_file(name).replace(' xmlns="http://www.w3.org/2000/svg"', "")
+
+
+def _contents(book: Book) -> Iterator[str]:
+    """A diary goes by months, with its days as a row of numbers."""
+    if not book.is_diary:
+        yield _titles(book, book.chapters)
+        return
+    for month, in_month in groupby(book.chapters, lambda chapter: chapter.month):
+        chapters = list(in_month)
+        yield f'<p class="month">{month}</p>\n'
+        if days := [each for each in chapters if each.is_plain_day]:
+            links = (f'<a href="#{each.anchor}" title="{each.title}">{each.journal.front.day.day}</a>' for each in days)
+            yield f'<p class="days">{" ".join(links)}</p>\n'
+        if titled := [each for each in chapters if not each.is_plain_day]:
+            yield _titles(book, titled)
+
+
+def _titles(book: Book, chapters: list[Chapter]) -> str:
+    items = ""
+    for chapter in chapters:
+        words = _words(chapter.title if book.is_diary else chapter.name)
+        numeral = f"<span>{chapter.numeral}</span> " if book.has_cards and not book.is_diary else ""
+        items += f'<li><a href="#{escape(chapter.anchor)}">{numeral}{words}</a>{_scenes(chapter)}</li>\n'
+    return f"<ul>\n{items}</ul>\n"
 
 
 def _scenes(chapter: Chapter) -> str:
     links = "".join(
-        f'<li class="in-{heading.kind}"><a href="#{escape(anchor)}">{escape(heading.text)}</a></li>\n'
+        f'<li class="in-{heading.kind}"><a href="#{escape(anchor)}">{_words(heading.text)}</a></li>\n'
         for heading, anchor in chapter.scenes
     )
-    return f'<ul class="scenes">\n{links}</ul>\n' * bool(links)
+    return f'<ul class="scenes">\n{links}</ul>\n' if links else ""
 
 
-class _HtmlWriter:
-    def __init__(self, book: Book, chapter: Chapter, level: int, pages: dict[str, str]) -> None:
-        self._book, self._chapter, self._pages = book, chapter, pages
+def _opening(chapter: Chapter, cards: _Cards) -> str:
+    if chapter.journal.is_page:
+        return f"<h2>{_words(chapter.title)}</h2>\n"
+    card = ""
+    if chapter.card is not None:
+        card = f'{cards.face(f"M{chapter.card}", chapter.name)}<p class="numeral">{chapter.numeral}</p>'
+    return f'<header>{card}<h2 dir="auto">{_words(chapter.name)}</h2><p>{chapter.dateline()}</p></header>\n'
+
+
+class _ChapterWriter:
+    def __init__(self, book: Book, chapter: Chapter, level: int, cards: _Cards) -> None:
+        self._book, self._chapter, self._cards = book, chapter, cards
         self._outline = Outline(level)
         self._anchors = (anchor for _, anchor in chapter.scenes)
         self._notes: dict[str, int] = {}
 
     def body(self) -> str:
-        return "".join(f"{self._block(block)}\n" for block in self._book.public_blocks(self._chapter))
+        return "".join(f"{self._piece(piece)}\n" for piece in self._book.pieces(self._chapter))
 
-    def _block(self, block: Block) -> str:
-        match block:
+    def _piece(self, piece: Piece) -> str:
+        match piece:
             case Passage():
-                markdown, tokens = obsidian.parser(), obsidian.tokens(self._outline.passage(block))
-                html = markdown.renderer.render([self._drawn(token) for token in tokens], markdown.options, {})
-                return f'<div class="passage" dir="auto">{html}</div>'
-            case Prompt(time, text, veiled):
-                stamp = f"<time>{time}</time> " * bool(time)
-                return f'<p class="prompt">{stamp}{f"{STAR * bool(text)} (veiled)" if veiled else escape(text)}</p>'
+                return f'<div class="passage" dir="auto">{self._passage(self._outline.passage(piece))}</div>'
+            case Prompt(time):
+                stamp = f"<time>{time}</time> " if time else ""
+                return f'<p class="prompt">{stamp}{escape(prompt_words(piece))}</p>'
+            case Narration(text) if is_keepsake(piece):
+                caption = f"<figcaption>{escape(keepsake_caption(piece))}</figcaption>"
+                return f'<figure class="keepsake"><p dir="auto">{escape(text)}</p>{caption}</figure>'
             case Narration(text, label):
-                return f'<p class="narration">{f"<b>{escape(label)}</b> " * bool(label)}{escape(text)}</p>'
+                lead = f"<b>{escape(label)}</b> " if label else ""
+                return f'<p class="narration">{lead}{escape(text)}</p>'
+            case Refrain(text):
+                return f'<p class="refrain" dir="auto">{escape(text)}</p>'
+            case Ornament():
+                return '<hr class="ornament">'
             case Mechanics(lines):
-                return f'<div class="mechanics">{"".join(map(_mechanics, pictures.told(lines)))}</div>'
-            case Heading(kind, text, number):
-                level = self._outline.level(block)
-                anchor = next(self._anchors, "") if kind in ("part", "scene") else ""
-                named = f' id="{escape(anchor)}"' * bool(anchor)
-                words = f"<span>{number}</span> " * bool(number) + escape(text)
-                return f'<h{level} class="{kind}"{named}>{words}</h{level}>'
+                return "".join(map(self._mechanics, told(lines)))
+            case Heading():
+                return self._heading(piece)
 
-    def _drawn(self, token: Token) -> Token:
+    def _heading(self, heading: Heading) -> str:
+        if heading.kind == "sitting" and self._book.is_story:
+            return f'<p class="sitting">{escape(heading.text)}</p>'
+        level = self._outline.level_of(heading.kind)
+        anchor = next(self._anchors, "") if heading.kind in ("part", "scene") else ""
+        named = f' id="{escape(anchor)}"' if anchor else ""
+        number = f"<span>{heading.number}</span> " if heading.number else ""
+        return f'<h{level} class="{heading.kind}"{named}>{number}{escape(heading.text)}</h{level}>'
+
+    def _mechanics(self, line: Told) -> str:
+        if not line.cards:
+            return f'<p class="mechanics">{" ".join([*map(_die, line.dice), escape(line.words)])}</p>'
+        figures, meanings = "", ""
+        for card, meaning in line.cards:
+            position = f"<small>{escape(card.position)}</small>" if card.position else ""
+            face = self._cards.face(card.code, card.name, card.is_reversed)
+            figures += f"<figure>{face}<figcaption>{position}{escape(name_of(card))}</figcaption></figure>"
+            if meaning:
+                meanings += f'<p class="mechanics"><b>{escape(card.position or card.name)}</b> {escape(meaning)}</p>'
+        return f'<div class="cards">{figures}</div>{meanings}'
+
+    def _passage(self, markdown: str) -> str:
+        if paragraphs := plain_paragraphs(markdown):
+            escaped = ("<br>\n".join(escape(line, quote=False) for line in lines) for lines in paragraphs)
+            return "".join(f"<p>{paragraph}</p>\n" for paragraph in escaped)
+        from oracle.journal.obsidian import parser
+
+        tokens = [self._drawn(token) for token in tokens_of(markdown)]
+        return str(parser().renderer.render(tokens, parser().options, {}))
+
+    def _drawn(self, token: "Token") -> "Token":
         """A token that the standard renderer knows."""
         match token.type:
             case "inline":
                 return token.copy(children=[self._drawn(child) for child in token.children or ()])
+            case "list_item_open" if token.info not in ("", "1"):  # A year can begin a line, and is not to be changed.
+                return token.copy(attrs={**token.attrs, "value": token.info})
             case "image":
                 html = self._image(str(token.attrs["src"]), token.content)
             case "wiki":
-                page, words = self._pages.get(token.meta["note"]), escape(token.content)
-                html = f'<a href="#{escape(page)}">{words}</a>' if page else f'<span class="wiki">{words}</span>'
+                html = escape(token.content)
+                if anchor := self._book.anchors.get(token.meta["note"]):
+                    html = f'<a href="#{escape(anchor)}">{html}</a>'
             case "footnote_ref":
                 name, number = self._note(token)
                 html = f'<sup><a href="#{name}">{number}</a></sup>'
@@ -134,43 +233,23 @@ class _HtmlWriter:
                 html = "</aside>"
             case _:
                 return token
-        return Token("html_inline", "", 0, content=html)
+        return token.copy(type="html_inline", tag="", nesting=0, content=html, children=None)
 
-    def _note(self, token: Token) -> tuple[str, int]:
+    def _note(self, token: "Token") -> tuple[str, int]:
         number = self._notes.setdefault(token.meta["label"], len(self._notes) + 1)
         return f"{escape(self._chapter.anchor)}-note-{number}", number
 
     def _image(self, source: str, caption: str) -> str:
-        if "://" in source:
+        if source.startswith(("http://", "https://")):
             return f'<a href="{escape(source)}">{escape(caption or source)}</a>'
-        photo = pictures.photo(self._book, self._chapter, source) if is_picture(source) else None
-        if not photo:
-            return f'<span class="wiki">[{escape(caption or unquote(source).rpartition("/")[2][:80])}]</span>'
-        image = f'<img alt="{escape(caption)}" src="data:{photo.media_type};base64,{b64encode(photo.data).decode()}">'
-        return f'<span class="photo">{image}{escape(caption)}</span>'
-
-
-def _mechanics(told: pictures.Told) -> str:
-    if told.cards:
-        meanings = "".join(
-            f"<p><b>{escape(card.position or card.name)}</b> {escape(meaning)}</p>"
-            for card, meaning in told.cards
-            if meaning
-        )
-        return f'<div class="cards">{"".join(_card(card) for card, _ in told.cards)}</div>{meanings}'
-    return f"<p>{''.join(map(_die, told.dice))}{' ' * bool(told.dice)}{escape(told.words)}</p>"
+        if not (photo := pictures.photo(self._book, self._chapter, source)):
+            return f"<i>{escape(pictures.in_place_of(self._book, source, caption))}</i>"
+        return f'<span class="photo"><img alt="{escape(caption)}" src="{photo.address}">{escape(caption)}</span>'
 
 
 def _die(face: Face) -> str:
-    drawing, figure = pictures.die_drawing(face, "currentColor")
-    said = f"{face.shown} on a d{face.sides}" + ", dropped" * (not face.kept)
-    kind = "die" + " dropped" * (not face.kept)
+    drawing, figure = die_drawing(face, "currentColor")
+    said, kind = f"{face.shown} on a d{face.sides}", "die"
+    if not face.kept:
+        said, kind = f"{said}, dropped", "die dropped"
     return f'<span class="{kind}" role="img" aria-label="{escape(said)}">{drawing}<b>{escape(figure)}</b></span>'
-
-
-def _card(card: Drawn) -> str:
-    drawing, rank = pictures.card_drawing(card, "currentColor")
-    face = f'<span class="card{" reversed" * card.is_reversed}"><b>{rank}</b>{drawing}</span>'
-    position = f"<small>{escape(card.position)}</small>" * bool(card.position)
-    name = escape(card.name) + ", reversed" * card.is_reversed
-    return f"<figure>{face}<figcaption>{position}{name}</figcaption></figure>"

@@ -13,7 +13,7 @@ from scripted import EVENING
 
 from oracle.journal import append
 from oracle.journal.export import to_html, to_json, to_markdown
-from oracle.journal.export.book import compile_book
+from oracle.journal.export.chapters import compile_book
 from oracle.journal.format import markdown
 from oracle.journal.format.blocks import Heading, Mechanics, Passage, Prompt
 from oracle.journal.format.escapes import MARKER
