@@ -21,8 +21,8 @@ from oracle.text import fingerprint
 _WIKI = re.compile(r"(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(.{1,2000}?)(?<=[^\s=])==")
 _CALLOUT = re.compile(r"\[!([\w-]+)\][-+]? *(.*)")
-# As Obsidian makes them: six small letters and digits. Anything else after a ^ may be a word.
-_BLOCK_ID = re.compile(r"(?:^| )\^(?=[a-z]*\d)[a-z0-9]{6}$", re.M)
+# As Obsidian makes them: six hexadecimal digits. Anything else after a ^ may be a word.
+_BLOCK_ID = re.compile(r"(?:^| )\^(?=[a-f]*\d)(?=\d*[a-f])[a-f0-9]{6}$", re.M)
 _TASK = re.compile(r"\[([xX]|\W)\] ")
 _BOXES = {" ": "☐", "-": "☒"}  # Obsidian ticks a box that has any other mark in it.
 _DEEPEST = 12  # Past some depth a parser or a typesetter drops the words, so deeper marks are shown as typed.

@@ -51,13 +51,10 @@ class Chapter(NamedTuple):
     """Whether its title is its date and no more."""
     card: int | None = None
     """The number of its game's card, among the major arcana."""
+    is_fiction: bool = False
+    """Whether it is told as one tale, and not as questions and answers."""
     scenes: tuple[tuple[Heading, str], ...] = ()
     """A story's parts and scenes, with their anchors, if the contents are to list them."""
-
-    @property
-    def is_fiction(self) -> bool:
-        """Whether a game narrates it as one tale, as against asking the player about their life."""
-        return "story" in self.journal.front.tags
 
     @property
     def numeral(self) -> str:

@@ -38,7 +38,7 @@ def compile_book(
         raise OracleError("Nothing has been written there yet. For the rolls and questions, use --style full.")
     taken = {anchor_of(book.title), "contents"}
     for journal in journals:
-        book.chapters.append(_chapter(book, journal, cards.get(journal.front.game), taken))
+        book.chapters.append(_chapter(book, journal, cards.get(journal.front.game), len(journals) == 1, taken))
     stories = [at for at, journal in enumerate(journals) if not journal.is_page]
     if len(stories) <= _MOST_WITH_SCENES and not book.is_one_story:
         for at in stories:
@@ -65,7 +65,7 @@ def _has_a_story(journal: Journal, has_prompts: bool) -> bool:
     return bool(Book("", True, has_prompts).kept(Chapter(journal, "", "", "")))
 
 
-def _chapter(book: Book, journal: Journal, card: int | None, taken: set[str]) -> Chapter:
+def _chapter(book: Book, journal: Journal, card: int | None, is_alone: bool, taken: set[str]) -> Chapter:
     name, day = title_of(journal), long_date(journal.front.day)
     if name in (day, book.title):
         base = day
@@ -80,7 +80,9 @@ def _chapter(book: Book, journal: Journal, card: int | None, taken: set[str]) ->
         number += 1
         title = f"{base} ({number})"
     taken.add(anchor)
-    return Chapter(journal, title, anchor, name, title == name == day, card)
+    # Among other chapters, the Magician is set as the other cards are.
+    is_fiction = "story" in journal.front.tags and (is_alone or "arcana" not in journal.front.tags)
+    return Chapter(journal, title, anchor, name, title == name == day, card, is_fiction)
 
 
 def _scenes(book: Book, chapter: Chapter, taken: set[str]) -> tuple[tuple[Heading, str], ...]:

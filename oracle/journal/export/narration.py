@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from oracle.journal.export import phrases
 from oracle.journal.format.blocks import Block, Mechanics, Narration, Passage
+from oracle.journal.quotations import is_keepsake
 from oracle.text import count_words, excerpt
 
 _RESTATING_RUN = 4
@@ -29,7 +30,7 @@ class Narrator:
         self._blocks = blocks
         self._is_fiction = is_fiction
         self._has_prompts = has_prompts
-        self._keepsakes = keepsakes
+        self._keepsakes = set(keepsakes) - {phrases.bare_words(block.text) for block in blocks if is_keepsake(block)}
         self._told: list[str] = []
         self._held: list[_Held] = []
         self._scene_starts_at = 0
@@ -46,6 +47,10 @@ class Narrator:
         if not stretch.strip():
             return False
         return any(stretch in told for told in self._told)
+
+    def gives_back_a_keepsake(self, narration: Narration) -> bool:
+        """Whether it quotes one that closes another chapter."""
+        return any(phrases.bare_words(quoted) in self._keepsakes for quoted in phrases.quotations(narration.text))
 
     def turn_to_a_new_scene(self) -> None:
         self._scene_starts_at = len(self._held)
@@ -77,7 +82,7 @@ class Narrator:
             if not self._is_in_a_passage(wish[1]) and not self.has_told(wish[1]):
                 self._held.append(_Held("", [wish[1]], {0}))
         elif quoted := phrases.whole_quotation(narration.text):
-            if self._is_new(quoted):
+            if self._is_new(quoted) and quoted not in self._chosen_text():
                 self._held.append(_Held(narration.label, [narration.text], {0}))
         elif self._has_prompts:
             sentences = [each for each in phrases.sentences(narration.text) if not self._requotes(each)]
@@ -143,8 +148,6 @@ class Narrator:
         return self._topics
 
     def _is_new(self, quoted: str) -> bool:
-        if phrases.bare_words(quoted) in self._keepsakes:
-            return False
         return not self.has_told(quoted) and not self._is_in_a_passage(quoted)
 
     def _requotes(self, sentence: str) -> bool:

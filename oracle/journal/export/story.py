@@ -60,6 +60,9 @@ class _Story:
         """Headings and ornaments, which stay only if something comes to stand below them."""
         self._day = journal.front.day
         self._card_names: set[str] = set()
+        self._has_sessions = any(isinstance(block, Heading) and _SESSION.fullmatch(block.text) for block in blocks)
+        self._premise_day: date | None = None
+        """The first paragraph of a game, of an errand in it, or of a new day says what that is about."""
 
     def pieces(self) -> list[Piece]:
         for scene, following in zip(self._scenes, [*self._scenes[1:], None], strict=True):
@@ -83,6 +86,8 @@ class _Story:
             self._waiting = [Heading("part", _part_title(heading.text))]
         elif not self._waiting:
             self._waiting.append(Ornament())
+        if heading.kind == "part" and not self._has_sessions:
+            self._premise_day = None
         self._narrator.turn_to_a_new_scene()
 
     def _is_titled_by_the_player(self, heading: Piece) -> bool:
@@ -104,7 +109,7 @@ class _Story:
                 before = blocks[at - 1] if at else None
                 self._answer(question_of(before) if isinstance(before, Prompt) else "", block, day)
         if self._is_fiction or scene is self._scenes[-1]:
-            self._keep(self._narrator.lead_in("", ""), self._day)
+            self._keep(self._narrator.lead_in("", ""), self._premise_day or self._day)
 
     def _narrate(self, narration: Narration, scene: Scene, at: int) -> None:
         day = scene.days[at]
@@ -113,20 +118,11 @@ class _Story:
                 self._waiting = [Heading("scene", f"{scene.heading.text}: {narration.label}")]
         elif self._stands_in_for_the_player(scene, at):
             self._keep(self._narrator.in_full(narration), day)
-        else:
-            self._narrator.hold(narration, is_premise=self._is_premise(scene, at))
-
-    def _is_premise(self, scene: Scene, at: int) -> bool:
-        """The first paragraph of a game says what it is about, and so does that of an errand within it."""
-        if self._journal.is_page or any(isinstance(block, Narration | Passage) for block in scene.blocks[:at]):
-            return False
-        if scene.heading and scene.heading.kind == "part" and not self._has_sessions():
-            return True
-        earlier = self._scenes[: self._scenes.index(scene)]
-        return not any(each.has(Narration) for each in earlier)
-
-    def _has_sessions(self) -> bool:
-        return any(scene.heading and _SESSION.fullmatch(scene.heading.text) for scene in self._scenes)
+            self._premise_day = day
+        elif not self._narrator.gives_back_a_keepsake(narration):
+            is_due = self._premise_day is None or (day != self._premise_day and not self._is_fiction)
+            self._narrator.hold(narration, is_premise=is_due and not self._journal.is_page)
+            self._premise_day = day
 
     def _stands_in_for_the_player(self, scene: Scene, at: int) -> bool:
         """Whether some narration is where the player wrote nothing."""
@@ -188,10 +184,10 @@ class _Story:
         if waiting and isinstance(waiting[0], Ornament) and (waiting[1:] or not self._needs_an_ornament(first, day)):
             waiting = waiting[1:]
         # A date would break into a tale, so its days are given with its title.
-        if day != self._day and not self._is_fiction:
+        if day > self._day and not self._is_fiction:
             self._kept.append(Heading("sitting", long_date(day)))
         self._kept += [*waiting, *pieces]
-        self._waiting, self._day = [], day
+        self._waiting, self._day = [], max(day, self._day)
 
     def _needs_an_ornament(self, opening: Piece, day: date) -> bool:
         """Nothing more is needed where a question, a date or the player's own heading parts two scenes."""

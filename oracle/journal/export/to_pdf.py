@@ -141,5 +141,5 @@ def _add_bookmarks(pdf: "PdfWriter", marks: list[Mark], places: dict[int, Place]
         above = [(level, bookmark) for level, bookmark in above if level < mark.level]
         index, top = places[number]
         parent = above[-1][1] if above else None
-        bookmark = pdf.add_outline_item(mark.words, index, parent=parent, fit=Fit.xyz(top=top), is_open=False)
+        bookmark = pdf.add_outline_item(title=mark.words, page_number=index, parent=parent, fit=Fit.xyz(top=top), is_open=False)
         above.append((mark.level, bookmark))

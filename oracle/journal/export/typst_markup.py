@@ -33,7 +33,7 @@ def words(text: str, longest: int = _LONGEST_WORD) -> str:
         for word in re.finditer(rf"{_UNBROKEN}{{{longest + 1},}}", text):
             for at in reversed(range(word.end() - _PIECE, word.start(), -_PIECE)):
                 if not unicodedata.category(text[at]).startswith("M"):
-                    markup += f"#{quoted(text[done:at])};#h(0pt);"
+                    markup += f"#{quoted(text[done:at])};#h(0.01pt);"
                     done = at
     return f"{markup}#{quoted(text[done:])};"
 

@@ -220,27 +220,31 @@ class _ChapterWriter:
         pieces = self._book.pieces(self._chapter)
         markdown = {piece: Outline(1).passage(piece) for piece in pieces if isinstance(piece, Passage)}
         passages = Passages(markdown.values(), self._image, self._pages.layout.letters_across_a_table)
-        for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
+        if self._book.is_one_story and pieces and not isinstance(pieces[0], Heading):
+            yield "#prologue()"
+        for before, piece, following in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
             if isinstance(piece, Passage):
                 yield self._prose(passages.markup(markdown[piece]))
             else:
-                yield self._piece(piece, following)
+                yield self._piece(before, piece, following)
         yield from passages.notes_left_over()
 
     def _prose(self, markup: str) -> str:
         return f"#tale[#parbreak();{markup}#parbreak();]" if self._is_a_tale else markup
 
-    def _piece(self, piece: Piece, following: Piece | None) -> str:
+    def _piece(self, before: Piece | None, piece: Piece, following: Piece | None) -> str:
+        is_led_to = _truth(isinstance(before, Narration) and not is_keepsake(before))
         match piece:
             case Prompt(time):
-                return f"#prompt({quoted(time)}, {content(prompt_words(piece))})"
+                return f"#prompt({quoted(time)}, {content(prompt_words(piece))}, {is_led_to})"
             case Narration(text) if is_keepsake(piece):
-                return f"#keepsake({content(text)}, {content(keepsake_caption(piece))})"
+                keepsake = f"keepsake({content(text)}, {content(keepsake_caption(piece))})"
+                return f"#{keepsake}" if following or self._book.is_diary else f"#closing({keepsake})"
             case Narration(text, label) if self._is_a_tale:
                 return self._prose(words(f"{label}: {text}" if label else text))
             case Narration(text, label):
-                leads_in = self._book.is_story and isinstance(following, Prompt | Passage)
-                return f"#narration({content(label)}, {content(text)}, {_truth(leads_in)})"
+                leads_in = isinstance(following, Prompt)
+                return f"#narration({content(label)}, {content(text)}, {is_led_to}, {_truth(leads_in)})"
             case Refrain(text):
                 return f"#tale(refrain({content(text)}))"
             case Ornament():

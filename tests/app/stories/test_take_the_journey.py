@@ -80,10 +80,10 @@ def test_a_whole_journey(oracle, monkeypatch):
     assert not any("Sam" in path.read_text() for path in (oracle.library / ".oracle").rglob("*.toml"))
 
     book = oracle("export", "--journey", "--style", "story").stdout
-    chapters = re.findall(r"(?m)^## (.*), \w+day", book)
-    assert (len(chapters), chapters[:2], chapters[-1]) == (25, ["The sealed question", "The Fool"], "The World")
+    chapters = re.findall(r"(?m)^## (?:\w+\. )?(.*)", book)
+    assert (len(chapters), chapters[:2], chapters[-1]) == (25, ["Contents", "The Fool"], "The World")
     assert chapters[8:10] == ["The Chariot", "The first resting place"]
-    assert "# The Fool's Journey" in book and QUESTION in book.rpartition("## The World")[2]
+    assert "# The Fool’s Journey" in book and QUESTION in book.rpartition("The World\n")[2]
 
     monkeypatch.setattr(PlainPlayer, "ask", lambda player, q: Reply("another" * ("Begin another journey" in q.options)))
     oracle("journey", now="2028-01-01T20:00")

@@ -4,6 +4,7 @@ import sys
 from io import BytesIO
 
 import pytest
+from book_text import book
 from driving import AWKWARD, ENTER_ALONE, GPS, photo_bytes
 from PIL import Image
 from pypdf import PdfReader
@@ -11,16 +12,6 @@ from pypdf import PdfReader
 from oracle.journal.export import to_markdown
 
 GRAVE = "Mum died this morning, a little after six, with the radio on."
-
-
-def pdf_text(path):
-    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
-
-
-def book(oracle, kind, *words):
-    path = oracle.library.parent / f"book.{kind}"
-    oracle("export", *words, "-o", path, "--force")
-    return pdf_text(path) if kind == "pdf" else path.read_text("utf-8")
 
 
 @pytest.fixture
@@ -100,7 +91,7 @@ def test_html_draws_dice_and_cards_renders_obsidian_and_loads_nothing(oracle, tm
     oracle("play", "free", typed="/roll 2d6\n/draw\n/photo heron.jpg\nSeen.\n\n")
     oracle("write", "[[Weir|the weir]] ==bright==[^1] ![](https://example.com/a.png)\n\n> [!tip] Go\n\n[^1]: Early.")
     html = book(oracle, "html")
-    for mark in ('class="die', 'class="card', "<mark>bright</mark>", ">the weir<", 'class="callout', "<sup"):
+    for mark in ('class="die', 'class="card', "<mark>bright</mark>", ">the weir ", 'class="callout', "<sup"):
         assert mark in html
     (source,) = re.findall(r'src="([^"]*)"', html)
     assert GPS in Image.open(tmp_path / "heron.jpg").getexif()

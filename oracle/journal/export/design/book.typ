@@ -24,14 +24,22 @@
 )
 #let photo(name, wide, high, caption) = block(width: 100%, spacing: 1.2em, breakable: false, align(center, {
   // Two landscape photos fit on one page, with their captions and a few lines.
-  let tallest = if wide > high { depth * 0.36 } else { depth * 0.46 }
+  let tallest = if wide > high { depth * 0.34 } else { depth * 0.46 }
   picture(name, width: calc.min(column, tallest * wide / high, wide * 0.25mm))
   if caption != [] { block(above: 0.6em, text(0.82em, soft, emph(caption))) }
 }))
 
 // The front and the back
 
-#let small-capitals(words, fill: soft) = text(0.74 * size, tracking: 0.12em, fill: fill, upper(words))
+#let small-capitals(words, fill: soft) = text(0.9 * size, tracking: 0.04em, fill: fill, smallcaps(all: true, words))
+// A few lines of much the same length, with no word left by itself on the last.
+#let balanced(words) = layout(room => {
+  set par(leading: 0.5em, justify: false, first-line-indent: 0pt)
+  let height(width) = measure(block(width: width, words)).height
+  let width = room.width
+  while width > room.width * 0.55 and height(width * 0.95) == height(room.width) { width *= 0.95 }
+  block(width: width, words)
+})
 #let folio() = context align(center, text(0.82 * size, soft, counter(page).display()))
 
 #let cover-photo(name, wide, high) = box(fill: cream, inset: 1.6mm, picture(
@@ -53,7 +61,7 @@
   place(bottom, dy: 0.5pt, picture("hills", width: 100%))
   v(1.2fr)
   pad(x: 11%, {
-    par(leading: 0.42em, text(if is-long { 1.9em } else { 2.9em }, title))
+    text(if is-long { 1.9em } else { 2.9em }, balanced(title))
     if author != [] { block(above: 2.2em, text(1.35em, rgb("#f0cf7a"), tracking: 0.06em, author)) }
     block(above: if author == [] { 2.2em } else { 1.4em }, text(rgb("#a9c4d4"), emph(span)))
   })
@@ -62,7 +70,7 @@
   v(0.7fr)
   v(paper.width * 0.3)
 })
-#let leaf(words, scale) = page(align(center + horizon, pad(x: 8%, bottom: 20%, text(scale, emph(words)))))
+#let leaf(words, scale) = page(align(center + horizon, pad(x: 8%, bottom: 20%, text(scale, balanced(emph(words))))))
 
 #let contents(has-numerals, ..rows) = {
   v(depth * 0.04)
@@ -71,18 +79,18 @@
   show link: set text(black)
   set text(0.95em)
   pad(x: 8%, for (target, level, numeral, words, number) in rows.pos() {
-    block(spacing: 0.82em, link(target, grid(
+    block(spacing: 0.82em, link(target, box(grid(
       columns: (if has-numerals { 3.4em } else { 0em }, level * 1.2em, 1fr, 2.6em),
       align(right, text(0.85em, accent, number-type: "lining", numeral) + h(1em)),
       [],
       text(fill: if level > 0 { soft } else { black }, words),
       align(right + bottom, text(soft, number)),
-    )))
+    ))))
   })
 }
 #let back-matter(..sentences) = page(footer: none, align(center + bottom, pad(x: 8%, bottom: 12%, {
   set text(0.85em, soft)
-  for sentence in sentences.pos() { par(sentence) }
+  for sentence in sentences.pos() { balanced(sentence) }
 })))
 
 // Headings. Each has a number as its bookmark, by which to_pdf.py finds its page.
@@ -130,20 +138,23 @@
   set par(justify: size < 13pt, first-line-indent: 1.2em, spacing: 0.66em)
   body
 }
-#let prompt(time, words) = block(above: 1.3em, below: 0.66em, sticky: true, {
+#let prompt(time, words, is-led-to) = block(above: if is-led-to { 0.8em } else { 1.5em }, below: 0.66em, sticky: true, {
   if time != "" { text(0.8em, soft, time) + h(0.6em) }
   text(0.92em, accent, words)
 })
-#let narration(label, words, leads-in) = block(above: 1.3em, below: 1.15em, sticky: leads-in, {
+#let narration(label, words, is-led-to, leads-in) = block(above: if is-led-to { 0.8em } else { 1.5em }, below: 0.8em, sticky: leads-in, {
   if label != [] { text(0.92em, accent, label) + h(0.6em) }
   text(style: "italic", fill: soft, words)
 })
+// Whatever room is left on a chapter's last page goes around its keepsake.
+#let closing(body) = v(1fr) + body + v(2fr)
+#let prologue() = v(depth * 0.25)
 #let refrain(words) = block(inset: (x: 1.6em), spacing: 1.4em, emph(words))
 #let keepsake(words, caption) = block(width: 100%, above: 2.2em, below: 2em, inset: (x: 7%), breakable: false, {
   set align(center)
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
   line(length: 2.4em, stroke: 0.9pt + gold)
-  block(above: 1.5em, text(1.5em, words))
+  block(above: 1.5em, text(1.5em, balanced(words)))
   block(above: 1.2em, small-capitals(caption))
 })
 
