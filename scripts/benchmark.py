@@ -207,6 +207,23 @@ def memory(root: Path, jrnl: str, runs: int) -> None:
         row(f"export, {name}", f"{most / 1024:.0f} MiB", "100 MiB", most / 1024 / 100, 1)
 
 
+def books(root: Path, jrnl: str, runs: int) -> None:
+    """Ten years of pages as HTML and as a PDF, and how soon ten times as much is refused."""
+    theirs = [jrnl, *build(root / "books", pages(1))]
+    export = [ORACLE, "--journals", str(root / "books" / "library"), "export"]
+    compare("export as HTML", process(*export, "--format", "html"), process(*theirs, "--format", "md"), 1.25, runs)
+    seconds, most = process(*export, "--force", "-o", str(root / "book.pdf"))()
+    row("export as PDF", f"{seconds:.1f} s", "16 s", seconds / 16, 1)
+    row("export as PDF, memory", f"{most / 1024:.0f} MiB", "500 MiB", most / 1024 / 500, 1)
+    build(root / "too long", pages(10))
+    started = time.perf_counter()
+    command = [ORACLE, "--journals", str(root / "too long" / "library"), "export", "-o", str(root / "long.pdf")]
+    if "too much for one PDF" not in subprocess.run(command, capture_output=True, text=True).stderr:
+        raise click.ClickException("A PDF of 36,500 entries was not refused.")
+    seconds = time.perf_counter() - started
+    row("export as PDF, ten times as much", f"refused in {seconds:.1f} s", "2 s", seconds / 2, 1)
+
+
 def encrypted(root: Path, jrnl: str, runs: int) -> None:
     """The recovery key leaves out our passphrase step. jrnl's is what a password adds to its empty journal."""
     folder = root / "encrypted"
@@ -231,7 +248,7 @@ def encrypted(root: Path, jrnl: str, runs: int) -> None:
     compare("an answer, encrypted", answer(folder / "library", key), answer(folder / "plain"), 2, runs)
 
 
-PARTS = {part.__name__: part for part in (starting, reading, private, notes, browsing, memory, encrypted)}
+PARTS = {part.__name__: part for part in (starting, reading, private, notes, browsing, memory, books, encrypted)}
 
 
 @click.command()

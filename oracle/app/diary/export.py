@@ -54,6 +54,7 @@ def book_of(context: Context, journals: list[Journal], is_journey: bool, look: L
     author, dedication = one_line(clean(look.author)), one_line(clean(look.dedication))
     book.design = Design(author, dedication, cover, look.paper, look.has_large_type)
     book.album, book.warn = photos.Album(context.library), context.warn
+    book.card_line = _card_line
     if has_pictures:
         book.deck = context.deck
     if is_journey:
@@ -71,6 +72,16 @@ def cover_photo(name: str) -> "Photo":
         return photo_from(files.read_bytes(path, photos.LIMIT), path)
     except OSError as error:
         raise OracleError(f"{path} cannot be read as a picture.") from error
+
+
+def _card_line(shown_name: str) -> str:
+    from oracle.chance import cards
+
+    name, _, reversal = shown_name.partition(", ")
+    for card in cards.deck("tarot"):
+        if card.name == name and reversal in ("", "reversed"):
+            return cards.draw_line(f"{card.code}r" if reversal else card.code)
+    return ""
 
 
 def _cards_of(context: Context, journals: list[Journal]) -> dict[str, int]:

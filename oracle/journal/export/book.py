@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from oracle.date_formats import long_date, short_date
 from oracle.journal.entries import dated_blocks
 from oracle.journal.export.credits import Credits
+from oracle.journal.export.passages import Footnotes, curled, without_machinery
 from oracle.journal.export.pieces import Piece, Refrain
-from oracle.journal.format import citations, comments
+from oracle.journal.export.public import public_blocks
+from oracle.journal.format import citations
 from oracle.journal.format.blocks import KEEPSAKE, STAR, Block, Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.format.markdown import parse
 from oracle.journal.library import Journal
@@ -21,7 +23,6 @@ from oracle.text import listed, roman
 
 if TYPE_CHECKING:
     from oracle.deck.pictures import DeckPictures
-    from oracle.journal.export.passages import Footnotes
     from oracle.journal.export.pictures import Photo
 
 PAPERS = {"a5": (148, 210), "a4": (210, 297), "letter": (215.9, 279.4), "6x9": (152.4, 228.6)}
@@ -92,13 +93,17 @@ class Book:
         """Called as each chapter is done."""
         self.relink: Callable[[Photo, str], str] | None = None
         """Saves a photo beside a book in Markdown, and gives the link to it with a caption."""
+        self.card_line: Callable[[str], str] = lambda name: ""
+        """Gives the line of mechanics that draws a tarot card of some name, if there is such a card."""
+        self.footnotes = Footnotes()
         self._credits = Credits()
 
     def of_one(self, chapter: Chapter) -> "Book":
         """A chapter as a book of its own, for a folder."""
         book = Book(chapter.name, self.is_story, self.has_prompts)
         book.chapters, book.design = [chapter._replace(scenes=())], self.design
-        book.album, book.deck, book.warn, book.relink = self.album, self.deck, self.warn, self.relink
+        book.album, book.deck, book.card_line = self.album, self.deck, self.card_line
+        book.warn, book.relink = self.warn, self.relink
         return book
 
     @property
@@ -129,8 +134,6 @@ class Book:
 
     def back_matter(self) -> list[str]:
         """The sentences that close the book. Ask once every chapter has been read."""
-        from oracle.journal.export.passages import curled
-
         sentences = self._credits.sentences()
         if self.is_one_story and self.chapters[0].is_fiction:
             days = self.chapters[0].days()
@@ -158,18 +161,19 @@ class Book:
 
     def public_blocks(self, chapter: Chapter) -> list[Block]:
         """All of its journal but the player's comments."""
-        return _public_blocks(self.body(chapter))
+        return public_blocks(self.body(chapter))
 
     def kept(self, chapter: Chapter, stand_in: Callable[[str], str] | None = None) -> list[Piece]:
         """What the style keeps: without the player's comments, or with what `stand_in` gives for each."""
-        return self._styled(chapter, _public_blocks(self.body(chapter), stand_in))
+        return self._styled(chapter, public_blocks(self.body(chapter), stand_in))
 
     def pieces(self, chapter: Chapter) -> list[Piece]:
         """For a reader: with footnotes told apart, and quotation marks of one kind. Ask once for each chapter."""
-        from oracle.journal.export.passages import curled
-
+        blocks = self.public_blocks(chapter)
+        if chapter.journal.is_page:
+            blocks = list(self._with_their_cards(blocks))
         pieces: list[Piece] = []
-        for piece in self.footnotes.told_apart(self.kept(chapter)):
+        for piece in self.footnotes.told_apart(self._styled(chapter, blocks)):
             if isinstance(piece, Narration):
                 piece = Narration(curled(piece.text), curled(piece.label))
             elif isinstance(piece, Refrain):
@@ -179,11 +183,12 @@ class Book:
             pieces.append(piece)
         return pieces
 
-    @cached_property
-    def footnotes(self) -> "Footnotes":
-        from oracle.journal.export.passages import Footnotes
-
-        return Footnotes()
+    def _with_their_cards(self, blocks: list[Block]) -> Iterator[Block]:
+        """A page tells of the day's card only by giving its name as a label."""
+        for block in blocks:
+            if isinstance(block, Narration) and block.label and (line := self.card_line(block.label)):
+                yield Mechanics((line,))
+            yield block
 
     def _styled(self, chapter: Chapter, blocks: list[Block]) -> list[Piece]:
         # A day's heading that the player has changed stays, inside the chapter.
@@ -198,7 +203,6 @@ class Book:
         return [_without_its_question(block) if isinstance(block, Prompt) else block for block in blocks]
 
     def _as_story(self, chapter: Chapter, blocks: list[Block]) -> list[Piece]:
-        from oracle.journal.export.passages import without_machinery
         from oracle.journal.export.story import as_story
 
         tidied: list[Block] = []
@@ -233,19 +237,3 @@ def span_of(first: date, last: date) -> str:
 
 def _without_its_question(prompt: Prompt) -> Prompt:
     return Prompt(prompt.time, STAR if prompt.text.startswith(STAR) else "")
-
-
-def _public_blocks(body: str, stand_in: Callable[[str], str] | None = None) -> list[Block]:
-    if not comments.may_be_in(body) and "\\%" not in body:
-        return parse(body)
-
-    def public(text: str, in_file: bool = False) -> str:
-        return comments.replaced(text, stand_in, in_file) if stand_in else comments.without(text, in_file)
-
-    blocks: list[Block] = []
-    for block in parse(public(body, in_file=True)):
-        if isinstance(block, Mechanics):
-            blocks.append(Mechanics(tuple(map(comments.without, block.lines))))
-        elif (text := public(block.text)).strip() or not isinstance(block, Passage):
-            blocks.append(replace(block, text=text))
-    return blocks

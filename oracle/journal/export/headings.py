@@ -14,7 +14,10 @@ _RANKS = {"title": 1, "sitting": 1, "part": 1, "scene": 2}
 
 def anchor_of(heading: str) -> str:
     """As GitHub and pandoc's gfm reader make it."""
-    return _PUNCTUATION.sub("", heading.lower()).replace(" ", "-")
+    words = heading.lower()
+    if not words.replace(" ", "").isalnum():
+        words = _PUNCTUATION.sub("", words)
+    return words.replace(" ", "-")
 
 
 class Outline:

@@ -161,7 +161,7 @@ class _ChapterWriter:
     def _piece(self, piece: Piece) -> str:
         match piece:
             case Passage():
-                return f'<div class="passage" dir="auto">{self._passage(self._outline.passage(piece))}</div>'
+                return f'<div class="passage" dir="auto">{self._passage(piece)}</div>'
             case Prompt(time):
                 stamp = f"<time>{time}</time> " if time else ""
                 return f'<p class="prompt">{stamp}{escape(prompt_words(piece))}</p>'
@@ -201,13 +201,13 @@ class _ChapterWriter:
                 meanings += f'<p class="mechanics"><b>{escape(card.position or card.name)}</b> {escape(meaning)}</p>'
         return f'<div class="cards">{figures}</div>{meanings}'
 
-    def _passage(self, markdown: str) -> str:
-        if paragraphs := plain_paragraphs(markdown):
+    def _passage(self, passage: Passage) -> str:
+        if paragraphs := plain_paragraphs(passage.text):
             escaped = ("<br>\n".join(escape(line, quote=False) for line in lines) for lines in paragraphs)
             return "".join(f"<p>{paragraph}</p>\n" for paragraph in escaped)
         from oracle.journal.obsidian import parser
 
-        tokens = [self._drawn(token) for token in tokens_of(markdown)]
+        tokens = [self._drawn(token) for token in tokens_of(self._outline.passage(passage))]
         return str(parser().renderer.render(tokens, parser().options, {}))
 
     def _drawn(self, token: "Token") -> "Token":

@@ -7,6 +7,7 @@ from oracle.journal import photos
 from oracle.journal.entries import tags_of
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.headings import Outline
+from oracle.journal.export.passages import curled
 from oracle.journal.export.pieces import Ornament, Piece, Refrain, keepsake_caption
 from oracle.journal.format import front_matter
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
@@ -56,11 +57,7 @@ def _title(book: Book, words: str) -> str:
 
 def _in_the_books_marks(book: Book, words: str) -> str:
     """The full record keeps quotation marks as they were typed."""
-    if not book.is_story:
-        return words
-    from oracle.journal.export.passages import curled
-
-    return curled(words)
+    return curled(words) if book.is_story else words
 
 
 def _head(book: Book, properties: str) -> str:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
@@ -41,11 +42,8 @@ def whole(book: Book) -> Iterator[bytes]:
     foreseen = [(0, mark, 0) for mark in pages.foreseen()]
     front_pages = len(_read(press.set(pages.layout.preamble(1), pages.front(foreseen))).pages)
     places: dict[int, Place] = {}
-    for part in pages.body():
-        first = front_pages + len(pdf.pages) + 1
-        numbering = f"#set page(footer: folio())\n#counter(page).update({first})\n"
-        reader = _read(press.set(pages.layout.preamble(first) + numbering, part))
-        places |= _places_in(reader, first - 1)
+    for reader in _parts_set(pages, press, front_pages + 1):
+        places |= _places_in(reader, front_pages + len(pdf.pages))
         pdf.append(reader, import_outline=False)
         pdf.reset_translation(reader)
     listed = [(number, mark, places[number][0] + 1) for number, mark in enumerate(pages.marks) if mark.is_listed]
@@ -62,6 +60,22 @@ def whole(book: Book) -> Iterator[bytes]:
 
 def alone(book: Book, chapter: Chapter) -> Iterator[bytes]:
     return whole(book.of_one(chapter))
+
+
+def _parts_set(pages: Pages, press: "_Press", first_page: int) -> Iterator[Any]:
+    """Typst works on each part while the one before it is joined, and the one after it is written."""
+    with ThreadPoolExecutor(1) as beside:
+        setting: Future[bytes] | None = None
+        for part in pages.body():
+            finished = _read(setting.result()) if setting else None
+            if finished:
+                first_page += len(finished.pages)
+            numbering = f"#set page(footer: folio())\n#counter(page).update({first_page})\n"
+            setting = beside.submit(press.set, pages.layout.preamble(first_page) + numbering, part)
+            if finished:
+                yield finished
+        if setting:
+            yield _read(setting.result())
 
 
 def _refuse_if_too_long(book: Book) -> None:
@@ -141,5 +155,7 @@ def _add_bookmarks(pdf: "PdfWriter", marks: list[Mark], places: dict[int, Place]
         above = [(level, bookmark) for level, bookmark in above if level < mark.level]
         index, top = places[number]
         parent = above[-1][1] if above else None
-        bookmark = pdf.add_outline_item(title=mark.words, page_number=index, parent=parent, fit=Fit.xyz(top=top), is_open=False)
+        bookmark = pdf.add_outline_item(
+            title=mark.words, page_number=index, parent=parent, fit=Fit.xyz(top=top), is_open=False
+        )
         above.append((mark.level, bookmark))

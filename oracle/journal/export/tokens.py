@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_MAY_BE_MARKUP = re.compile(r"[\\`*_\[<&~=^|\t\u0590-\u08ff\ufb1d-\ufefc]")
+_MARKUP = "\\`*_[<&~=^|\t"
 _MAY_OPEN_A_BLOCK = re.compile(r"\n(?:[-+>#]|[^\S\n]|\d+[.)])")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ASCII = bytes(range(128))
 _LIVE = re.compile(r"(?i)(?:https?|ftp)://|mailto:|tel:|#.")
 _HAS_A_DIRECTION = ("paragraph", "heading", "bullet_list", "ordered_list", "blockquote", "table")
 _MOST_STYLES_AT_ONCE = 8
@@ -17,7 +18,10 @@ _MOST_STYLES_AT_ONCE = 8
 
 def plain_paragraphs(markdown: str) -> list[list[str]] | None:
     """The lines of each paragraph, if it is plain prose. Most passages are, and this is far quicker than a parser."""
-    if _MAY_BE_MARKUP.search(markdown) or _MAY_OPEN_A_BLOCK.search(f"\n{markdown}"):
+    for mark in _MARKUP:
+        if mark in markdown:
+            return None
+    if _MAY_OPEN_A_BLOCK.search(f"\n{markdown}") or _has_right_to_left(markdown):
         return None
     paragraphs = [paragraph.strip("\n").split("\n") for paragraph in markdown.split("\n\n") if paragraph.strip()]
     if any(line[-1].isspace() for lines in paragraphs for line in lines):
@@ -34,17 +38,22 @@ def tokens_of(markdown: str) -> "list[Token]":
             token.content, token.info = f"{token.info.strip()}\n{token.content}", ""
         elif token.children:
             token.children = _inline(token.children)
-    if _RIGHT_TO_LEFT.search(markdown):
+    if _has_right_to_left(markdown):
         _mark_directions(tokens)
     return tokens
 
 
 def is_right_to_left(text: str) -> bool:
     """By its first letter."""
-    if not _RIGHT_TO_LEFT.search(text):
+    if not _has_right_to_left(text):
         return False
     kinds = map(unicodedata.bidirectional, text)
     return next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") != "L"
+
+
+def _has_right_to_left(text: str) -> bool:
+    """Only the few letters beyond ASCII are searched, which is much the quicker way."""
+    return bool(_RIGHT_TO_LEFT.search(text.encode().translate(None, _ASCII).decode()))
 
 
 def _inline(tokens: "list[Token]") -> "list[Token]":

@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from oracle.journal.export.headings import Outline
 from oracle.journal.export.tokens import is_right_to_left, plain_paragraphs, tokens_of
+from oracle.journal.format.blocks import Passage
 
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
@@ -17,6 +19,7 @@ _LONGEST_WORD = 24
 _LONGEST_IN_A_CELL = 14
 _PIECE = 10
 _CELL_PADDING = 2
+_FEW_LINES = 300
 _LONGEST_ADDRESS = 2000
 
 
@@ -48,12 +51,12 @@ def content(text: str) -> str:
 class Passages:
     """Sets the passages of one chapter, since a footnote may be in another passage than its mark."""
 
-    def __init__(self, passages: Iterable[str], image: Callable[[str, str], str], letters_across: int) -> None:
+    def __init__(self, passages: Iterable[Passage], image: Callable[[str, str], str], letters_across: int) -> None:
         """`image` gives the markup for a picture's address and caption."""
         self._image = image
         self._letters_across = letters_across
         self._longest = _LONGEST_WORD
-        self._trees = {markdown: _tree(markdown) for markdown in passages if not plain_paragraphs(markdown)}
+        self._trees = {passage: _tree(passage) for passage in passages if not plain_paragraphs(passage.text)}
         nodes = [node for tree in self._trees.values() for node in tree.walk()]
         cited = {node.meta["label"] for node in nodes if node.type == "footnote_ref"}
         self._notes: dict[str, SyntaxTreeNode] = {}
@@ -63,10 +66,10 @@ class Passages:
         self._at_the_foot = set(map(id, self._notes.values()))
         self._is_in_a_note = False
 
-    def markup(self, markdown: str) -> str:
-        if markdown in self._trees:
-            return self._inside(self._trees[markdown])
-        return "\n\n".join("#linebreak();".join(map(words, lines)) for lines in plain_paragraphs(markdown) or ())
+    def markup(self, passage: Passage) -> str:
+        if passage in self._trees:
+            return self._inside(self._trees[passage])
+        return "\n\n".join("#linebreak();".join(map(words, lines)) for lines in plain_paragraphs(passage.text) or ())
 
     def notes_left_over(self) -> Iterator[str]:
         """Those whose only marks are in other notes."""
@@ -96,6 +99,8 @@ class Passages:
                 return "#linebreak();"
             case "paragraph" if node.hidden or (self._is_in_a_note and not node.next_sibling):
                 return self._inside(node)
+            case "paragraph" if _is_above_its_photo(node):
+                return f"#block(sticky: true)[{self._inside(node)}];"
             case "paragraph":
                 return f"{self._inside(node)}#parbreak();"
             case "code_inline":
@@ -160,10 +165,18 @@ class Passages:
         return markup
 
 
-def _tree(markdown: str) -> "SyntaxTreeNode":
+def _tree(passage: Passage) -> "SyntaxTreeNode":
     from markdown_it.tree import SyntaxTreeNode
 
-    return SyntaxTreeNode(tokens_of(markdown))
+    return SyntaxTreeNode(tokens_of(Outline(1).passage(passage)))
+
+
+def _is_above_its_photo(paragraph: "SyntaxTreeNode") -> bool:
+    """A few lines go with the photo below them, so that it does not open a page with no words of its own."""
+    below, own = paragraph.next_sibling, paragraph.children[0]
+    if not below or below.type != "paragraph" or len(own.content) > _FEW_LINES or "![" in own.content:
+        return False
+    return below.children[0].content.startswith("![")
 
 
 def _longest_word(cells: list[str]) -> int:

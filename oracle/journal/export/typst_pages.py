@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from oracle.journal.export import pictures
 from oracle.journal.export.book import PAPERS, Book, Chapter
-from oracle.journal.export.headings import Outline
 from oracle.journal.export.mechanics import Told, die_drawing, name_of, playing_card, told
 from oracle.journal.export.passages import curled
 from oracle.journal.export.pictures import Photo
@@ -218,13 +217,13 @@ class _ChapterWriter:
 
     def markup(self) -> Iterator[str]:
         pieces = self._book.pieces(self._chapter)
-        markdown = {piece: Outline(1).passage(piece) for piece in pieces if isinstance(piece, Passage)}
-        passages = Passages(markdown.values(), self._image, self._pages.layout.letters_across_a_table)
+        written = [piece for piece in pieces if isinstance(piece, Passage)]
+        passages = Passages(written, self._image, self._pages.layout.letters_across_a_table)
         if self._book.is_one_story and pieces and not isinstance(pieces[0], Heading):
             yield "#prologue()"
         for before, piece, following in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
             if isinstance(piece, Passage):
-                yield self._prose(passages.markup(markdown[piece]))
+                yield self._prose(passages.markup(piece))
             else:
                 yield self._piece(before, piece, following)
         yield from passages.notes_left_over()

@@ -82,7 +82,7 @@ def test_stopping_makes_nothing(diary):
 @pytest.mark.parametrize("given", ["2026-12-25-2104-sun", "journey"])
 def test_the_end_of_a_story_skips_the_first_question(diary, given):
     diary("play", "sun", typed="Warm hands.\n\n\n")
-    context = Context(Options(os.environ['ORACLE_JOURNALS']))
+    context = Context(Options(os.environ["ORACLE_JOURNALS"]))
     context.player = ScriptedPlayer(enter_alone)
     make_book(context, given)
     (path,) = Path().glob("*.md")
@@ -96,7 +96,7 @@ def test_every_menu_fits_a_small_screen_has_a_way_back_and_keeps_a_sealed_entry_
         oracle("write", f"Day{day} {'長い一日 ' * 30}#tag{day}", now=f"2026-01-{day:02}T09:00")
     answers = ["story", "Back", "tag", "More", "Back", "", "More", "Earlier", "Find", "day19", "2", "", "", "First"]
     answers += ["pages", "A4", "", ""]
-    context = Context(Options(os.environ['ORACLE_JOURNALS']))
+    context = Context(Options(os.environ["ORACLE_JOURNALS"]))
     context.player = ScriptedPlayer(lambda question: answers.pop(0))
     make_book(context)
     for menu in (question for question in context.player.asked if question.options):

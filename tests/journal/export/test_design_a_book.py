@@ -77,6 +77,12 @@ def test_a_cards_chapter_and_a_reading_have_their_pictures_each_put_in_once(orac
     assert "The Sun, reversed" in book(oracle, "pdf", "--style", "story")
 
 
+def test_the_days_card_has_its_picture(oracle):
+    oracle("daily", typed="/card\nI know what it means.\n\n")
+    for style in ("full", "story"):
+        assert book(oracle, "html", "--style", style).count('class="card ') == 1
+
+
 def test_a_players_own_deck_is_used(oracle, tmp_path):
     folder = tmp_path / "deck" / "h800" / "major_arcana"
     folder.mkdir(parents=True)

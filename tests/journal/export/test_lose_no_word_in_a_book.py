@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from pypdf import PdfReader
 
 from oracle.journal import obsidian
+from oracle.journal.export.public import plain_page
 from oracle.journal.export.tokens import plain_paragraphs
+from oracle.journal.format import markdown
 
 # Each @ becomes a word of its own. Addresses and %%comments%% are not words that a book shows.
 SHAPES = [
@@ -29,6 +31,7 @@ SHAPES = [
     *("> " * 150 + "@", "- " * 60 + "@", "*@ " * 40 + "@* " * 40, "[" * 120 + "@" + "]" * 120),
     *("https://example.com/" + "abcdefghij" * 12 + "@", "```\n" + "0123456789" * 14 + "@\n```"),
 ]
+LINES = ["\n", " ", "Words", "1", "> **21:04**", " Why?", " *(veiled)*", "> *Told*", "# ", "```", "\\", "★"]
 
 
 def passages(seed):
@@ -108,3 +111,10 @@ def test_plain_prose_is_read_as_the_parser_would_read_it(text):
         assert {token.type for token in tokens} == {"paragraph_open", "inline", "paragraph_close"}
         parsed = [[child.content for child in token.children if child.content] for token in tokens if token.children]
         assert parsed == paragraphs
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(["\n\n"] * 6 + LINES), max_size=8))
+def test_a_plain_page_is_read_as_any_other_would_be(lines):
+    body = "\n\n# A day\n\n" + "".join(lines)
+    assert plain_page(body) in ([], markdown.parse(body))

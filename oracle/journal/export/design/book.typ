@@ -24,7 +24,7 @@
 )
 #let photo(name, wide, high, caption) = block(width: 100%, spacing: 1.2em, breakable: false, align(center, {
   // Two landscape photos fit on one page, with their captions and a few lines.
-  let tallest = if wide > high { depth * 0.34 } else { depth * 0.46 }
+  let tallest = if wide > high { depth * 0.34 } else { depth * 0.42 }
   picture(name, width: calc.min(column, tallest * wide / high, wide * 0.25mm))
   if caption != [] { block(above: 0.6em, text(0.82em, soft, emph(caption))) }
 }))
@@ -169,7 +169,7 @@
   set text(0.85 * size)
   set par(justify: false)
   let header = table.header(..heads.map(strong))
-  table(columns: widths, stroke: (x, y) => (bottom: rule), inset: (x: 0.35em, y: 0.45em), header, ..rest)
+  table(columns: widths, stroke: (x, y) => (bottom: rule), inset: (x: 0.45em, y: 0.45em), header, ..rest)
 })
 
 // Dice and cards
