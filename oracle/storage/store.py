@@ -146,7 +146,7 @@ class Store(ABC):
         return file
 
     def reading_all(self) -> AbstractContextManager[None]:
-        """Held while every journal is being read."""
+        """A block within which every journal is read, so that a store can make that quicker."""
         return nullcontext()
 
     def for_keeping_elsewhere(self, data: bytes) -> tuple[bytes, str]:
