@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from oracle import content
-from oracle.chance.result import Result
 from oracle.chance.source import Chance
 from oracle.chance.typos import meant_word
 from oracle.errors import OracleError
 from oracle.text import counted, slug
+
+if TYPE_CHECKING:
+    from oracle.chance.result import Result
 
 DECKS = ("tarot", "majors", "playing")
 
@@ -119,8 +121,10 @@ def draw_line(code: str, position: str = "") -> str:
     return f"d: {position or 'draw'}={code} -> {shown_name(code)}"
 
 
-def reading(wanted: Request, codes: list[str]) -> Result:
+def reading(wanted: Request, codes: list[str]) -> "Result":
     """The drawn cards with their meanings, for the journal and for scripts."""
+    from oracle.chance.result import Result
+
     lines, cards = [], []
     for position, code in zip(wanted.positions, codes, strict=True):
         card, is_reversed = card_of(code)

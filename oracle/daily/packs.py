@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 
 from oracle import content, files
-from oracle.chance import rows
 from oracle.errors import OracleError
 from oracle.shapes import parse_toml, shaped
 from oracle.text import clean, fingerprint, one_line, slug
@@ -66,6 +65,8 @@ def listed_in(path: Path) -> list[str]:
 
 
 def _lines(text: str, path: Path) -> list[str]:
+    from oracle.chance import rows
+
     return rows.from_list(text, path.stem, is_markdown=path.suffix.lower().startswith(".m"))
 
 

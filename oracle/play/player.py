@@ -1,10 +1,12 @@
 """What a Player is shown and asked. A terminal, plain lines or a test script may stand behind it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
-from oracle.chance.dice import Die
 from oracle.journal.format.blocks import Block
+
+if TYPE_CHECKING:
+    from oracle.chance.dice import Die
 
 
 class Notice(NamedTuple):
@@ -15,7 +17,7 @@ class Notice(NamedTuple):
 
 
 class Dice(NamedTuple):
-    dice: Sequence[Die]
+    dice: Sequence["Die"]
 
 
 class Sheet(NamedTuple):

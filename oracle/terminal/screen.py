@@ -23,7 +23,7 @@ from oracle.play.player import (
     Toss,
     Trail,
 )
-from oracle.terminal import card_pictures, coin, dice_pictures, spreads
+from oracle.terminal import card_pictures, coin, spreads
 from oracle.terminal.card_pictures import GAP
 from oracle.terminal.columns import Lines, beside, hanging, width_of, wrapped
 from oracle.terminal.look import Look
@@ -91,6 +91,8 @@ class Screen:
             case Notice(text, is_problem):
                 self._print(_text(text, "red" if is_problem else "dim"))
             case Dice(dice):
+                from oracle.terminal import dice_pictures
+
                 self.lines(beside([[], dice_pictures.dice(look, dice, self.width - 2)], 2))
             case Sheet():
                 self._sheet(item)

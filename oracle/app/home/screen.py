@@ -7,7 +7,6 @@ from oracle.app.context import Context
 from oracle.app.home import under_way
 from oracle.app.notes_folder import refresh_bookmarks
 from oracle.app.stories.status import news, point_out_late_edits
-from oracle.app.stories.sync_conflicts import point_out_stranded_words
 from oracle.chance.cards import shown_name
 from oracle.content import Wording, crossed
 from oracle.date_formats import long_date, short_date
@@ -51,7 +50,10 @@ def _choose(context: Context) -> str:
 
     saves = context.stories.unfinished()
     point_out_late_edits(context, saves)
-    point_out_stranded_words(context)
+    if context.stories.strays():
+        from oracle.app.stories.sync_conflicts import point_out_stranded_words
+
+        point_out_stranded_words(context)
     has_turned_up = not is_quiet and any(news(context, saves))
     options = {
         "page": wording("home.write_more" if is_begun else "home.write"),

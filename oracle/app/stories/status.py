@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oracle.app.context import Context
 from oracle.chance.source import Chance
@@ -10,12 +10,14 @@ from oracle.errors import OracleError
 from oracle.games import catalogue
 from oracle.journal.library import Journal
 from oracle.journal.titles import title_of
-from oracle.play.game import Game, state_of
 from oracle.play.save import Save
 from oracle.play.wording import wording
 
+if TYPE_CHECKING:
+    from oracle.play.game import Game
 
-def game_of(context: Context, save: Save) -> Game[Any]:
+
+def game_of(context: Context, save: Save) -> "Game[Any]":
     if save.page and save.is_daily:
         from oracle.games.daily_page import Daily
 
@@ -49,6 +51,8 @@ def news(context: Context, saves: list[Save], apart_from: str = "") -> Iterator[
     today = context.today()
     for save in saves:
         if waits_for_news(save) and save.id != apart_from:
+            from oracle.play.game import state_of  # The home screen has no other need of the games.
+
             game = game_of(context, save)
             luck = Chance(f"{save.seed}/{save.id}/{today}")
             try:

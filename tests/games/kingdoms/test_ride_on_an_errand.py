@@ -1,4 +1,4 @@
-"""`python tests/games/kingdoms/test_ride_on_an_errand.py`, with tests/ on the path, prints the figures in docs/figures.md."""
+"""Run as a script, with tests/ on the path, this file prints the figures in docs/figures.md."""
 
 import re
 import tomllib
