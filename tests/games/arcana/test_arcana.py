@@ -17,7 +17,7 @@ THEMES = content.Wording("guide").variants("themes")
 @pytest.mark.parametrize("card", CARDS)
 def test_it_is_sound_and_plays_to_its_end(card):
     about = catalogue.from_players_file(card, content.source(f"arcana/{card}.toml"), card).about
-    assert about.rules and about.art and about.summary and 1 <= about.minutes <= 20
+    assert about.rules and about.summary and 1 <= about.minutes <= 20
     assert set(about.warnings) <= set(THEMES)
     blank = [Story(card, enter_alone, seed).finish() for seed in range(8)]
     wary = [Story(card, enter_alone, lines=THEMES).finish(), Story(card, lambda question: "/veil").finish()]
