@@ -17,7 +17,7 @@ from oracle.journal.recall import Memory
 from oracle.play.answers import accepted
 from oracle.play.guide import Guide
 from oracle.play.player import Question, Reply, Shown
-from oracle.play.save import Save
+from oracle.play.save import Save, Trackers
 from oracle.play.sitting import Sitting, new_save
 from oracle.play.surroundings import Past, Surroundings
 
@@ -72,7 +72,7 @@ class _Rehearsal(RulesetGame):
         ruleset = self.ruleset
         return [theme.lower() for step in ruleset.steps for row in ruleset.rows(step) for theme in row.themes]
 
-    def toolbar(self, state: Progress) -> str:
+    def toolbar_with(self, state: Progress, trackers: Trackers) -> str:
         return ""
 
     def play(self, state: Progress, guide: Guide) -> None:

@@ -82,13 +82,19 @@ def _toss(coin: Coin, guide: Guide) -> None:
     guide.wait(0)
 
 
+def _verdict(said: str, call: str) -> str:
+    if said == "forgotten":
+        return "forgot"
+    return "remembered" if said == call else "misremembered"
+
+
 def _find(coin: Coin, guide: Guide) -> None:
     tables, when = content.load("fool/tables", FoolText), time_out(coin, guide.today())
     guide.say(wording("found_real") if coin.is_real else wording("found", place=guide.draw("place", tables.places)))
     said = guide.choose("memory", wording("memory"), SIDES | {"forgotten": wording("forgotten")}, "forgotten")
     if coin.is_real:
         coin.face = guide.choose("face", wording("face"), SIDES)
-    verdict = "forgot" if said == "forgotten" else "remembered" if said == coin.call else "misremembered"
+    verdict = _verdict(said, coin.call)
     guide.record(wording("found_line", face=coin.face, call=coin.call, verdict=verdict))
     guide.say(wording(verdict, call=coin.call, said=said, when=when) + " " + wording("footnote", face=coin.face))
     for label, words in (("rolled_to", coin.rolled_to), ("left_to_chance", coin.left_to_chance)):

@@ -14,7 +14,8 @@ def keep(guide: Guide, key: str, game: str, label: str, words: str) -> str:
     words = closing_words(words, _LONGEST)
     question = wording("keepsake.reword" if words else "keepsake.ask", what=label or wording("keepsake.unlabelled"))
     kept = guide.ask(key, question, words)
-    kept = "" if guide.passed_over else kept
+    if guide.passed_over:
+        kept = ""
     if kept:
         guide.leave_keepsake(label, kept)
     for last in guide.keepsakes(f"{key}.last", game):

@@ -10,7 +10,7 @@ import msgspec
 from oracle.errors import OracleError
 from oracle.play.guide import Guide
 from oracle.play.player import CardFace
-from oracle.play.save import Save
+from oracle.play.save import Save, Trackers
 from oracle.play.wording import wording
 from oracle.text import listed, roman
 
@@ -89,6 +89,13 @@ class Game(ABC, Generic[State]):
 
     def status(self, state: State) -> list[tuple[str, str]]:
         return []
+
+    def toolbar_with(self, state: State, trackers: Trackers) -> str:
+        """The toolbar, for a game that needs the Guide's trackers to fill it in."""
+        return self.toolbar(state)
+
+    def status_with(self, state: State, trackers: Trackers) -> list[tuple[str, str]]:
+        return self.status(state)
 
     def recap(self, state: State) -> str:
         return self.toolbar(state)

@@ -106,10 +106,11 @@ class Asker:
             with suppress(OSError):
                 self._keep(key, question, text)
 
+        toolbar = self._game.toolbar_with(guide.state, guide.trackers)
         reply = self._player.ask(
             question._replace(
                 draft=draft,
-                status="\n".join(filter(None, [self._game.toolbar(guide.state), sheet.line(guide.trackers)])),
+                status="\n".join(filter(None, [toolbar, sheet.line(guide.trackers)])),
                 history=tuple(self._history),
                 commands={name: command.help for name, command in self._commands.items()},
                 complete=lambda name: self._suggestions(name, guide),

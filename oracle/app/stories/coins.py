@@ -29,7 +29,11 @@ def pick_up(context: Context, journal: str | None) -> None:
     if journal and story not in coins:
         raise OracleError(wording("not_a_coin", journal=journal))
     with suppress(Leave):
-        if not story:
-            options = {story: f"{description} ({story})" for story, description in coins.items()}
-            story = menu(context.player, wording("which_found"), options) if len(coins) > 1 else next(iter(coins))
-        sitting.resume(context, story)
+        sitting.resume(context, story or _which(context, coins))
+
+
+def _which(context: Context, coins: dict[str, str]) -> str:
+    if len(coins) == 1:
+        return next(iter(coins))
+    options = {story: f"{description} ({story})" for story, description in coins.items()}
+    return menu(context.player, wording("which_found"), options)

@@ -26,8 +26,10 @@ _STORIES_AVOIDED = 2
 
 
 class LibraryPast(Past):
+    """The library, as one story sees it."""
+
     def __init__(self, context: Context, story: str) -> None:
-        self._session = context
+        self._context = context
         self._story = story
 
     def passages(self, count: int, luck: Chance) -> list[Memory]:
@@ -45,14 +47,14 @@ class LibraryPast(Past):
 
     def keepsakes(self, game: str) -> list[Keepsake]:
         if not game:
-            return [kept for card, kept in Journey(self._session).keepsakes().items() if card != self._game()]
-        journals = self._session.library.journals(may_have_one)
+            return [kept for card, kept in Journey(self._context).keepsakes().items() if card != self._game()]
+        journals = self._context.library.journals(may_have_one)
         return keepsakes_in(j for j in journals if j.front.game == game and j.front.story != self._story)[-1:]
 
     def throw_away(self, keepsake: Keepsake) -> None:
-        library = self._session.library
+        library = self._context.library
         journals = [j for j in library.journals(may_have_one) if j.key in keepsake.source.split()]
-        with rewriting(self._session, journals) as rewrite:
+        with rewriting(self._context, journals) as rewrite:
             for journal in journals:
                 before = library.store.read(journal.path)
                 journal = line_edits.as_it_is(journal, before)
@@ -60,11 +62,13 @@ class LibraryPast(Past):
                 rewrite.replace(journal, before, line_edits.with_cut(before, journal, cuts.of_rows(rows)))
 
     def sealed_question(self) -> list[Keepsake]:
-        seal = Journey(self._session).seal
-        sealed = state_of(Seal(), seal) if seal and seal.status == "waiting" else None
-        return (
-            [Keepsake(Seal.id, Seal.about.title, "", sealed.question, sealed.day)] if sealed and sealed.question else []
-        )
+        seal = Journey(self._context).seal
+        if not seal or seal.status != "waiting":
+            return []
+        sealed = state_of(Seal(), seal)
+        if not sealed.question:
+            return []
+        return [Keepsake(Seal.id, Seal.about.title, "", sealed.question, sealed.day)]
 
     def own_story(self) -> list[tuple[date, Block]]:
         return [dated for journal in open_parts(self._own()) for dated in dated_blocks(journal)]
@@ -79,26 +83,26 @@ class LibraryPast(Past):
         return any(has_tag(shared_tags_of(journal, journal.blocks()), PRIVATE) for journal in self._own())
 
     def own_title(self) -> str:
-        return title_now(self._session, self._session.stories.load(self._story))
+        return title_now(self._context, self._context.stories.load(self._story))
 
     def told_before(self, game: str) -> str:
-        stories = self._session.library.journals(lambda text: f"\ngame: {game}\n" in text)
+        stories = self._context.library.journals(lambda text: f"\ngame: {game}\n" in text)
         return told_in([journal for journal in stories if journal.front.story != self._story][-_STORIES_AVOIDED:])
 
     def end_journey(self) -> None:
         """The question is in the World's journal now, and leaves the save."""
-        if (seal := Journey(self._session).seal) and seal.status == "waiting":
+        if (seal := Journey(self._context).seal) and seal.status == "waiting":
             seal.stop("finished")
-            self._session.stories.put_away(seal)
+            self._context.stories.put_away(seal)
 
     def _own(self) -> list[Journal]:
         """This story's journal, if it has been begun."""
-        journal = journal_of(self._session, self._session.stories.load(self._story))
+        journal = journal_of(self._context, self._context.stories.load(self._story))
         return [journal] if journal else []
 
     def _game(self) -> str:
-        return self._session.stories.load(self._story).game if self._story else ""
+        return self._context.stories.load(self._story).game if self._story else ""
 
     def _others(self) -> Iterator[Journal]:
-        journals = self._session.library.journals()
+        journals = self._context.library.journals()
         return (j for j in journals if j.front.story != self._story)

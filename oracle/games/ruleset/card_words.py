@@ -22,7 +22,8 @@ def rank_of(card: cards.Card) -> str:
 def number_of(card: cards.Card) -> int:
     """Its place in its suit, from the ace as 1. The major arcana have their own numbers."""
     deck = cards.deck("playing" if card in cards.deck("playing") else "tarot")
-    return [other for other in deck if other.suit == card.suit].index(card) + bool(rank_of(card))
+    place = [other for other in deck if other.suit == card.suit].index(card)
+    return place + 1 if rank_of(card) else place
 
 
 @cache
@@ -30,19 +31,30 @@ def faces(deck: str) -> dict[str, frozenset[str]]:
     """Each way that a card can fall, by its code, with the words that are true of it."""
     found = {}
     for card in cards.deck(deck):
-        number, rank, suit = number_of(card), rank_of(card).lower(), card.suit.split()[0].lower().removesuffix("s")
-        words = {"all", "any", suit}
-        if rank:
-            words |= {rank, str(number), "odd" if number % 2 else "even"} if number <= 10 else {rank, "face", "court"}
-            words |= {"minor"} if deck == "tarot" else {card.code[:-1].lower(), str(number)}
-        elif deck == "majors":
-            words.add(str(number))
-        if deck == "playing":
-            words.add("red" if suit in ("heart", "diamond") else "black")
+        words = _words_for(card, deck)
         found[card.code] = frozenset(words | {"upright"})
         if card.reversed:
             found[f"{card.code}r"] = frozenset(words | {"reversed"})
     return found
+
+
+def _words_for(card: cards.Card, deck: str) -> set[str]:
+    number, rank = number_of(card), rank_of(card).lower()
+    suit = card.suit.split()[0].lower().removesuffix("s")
+    words = {"all", "any", suit}
+    if rank and number <= 10:
+        words |= {rank, str(number), "odd" if number % 2 else "even"}
+    elif rank:
+        words |= {rank, "face", "court"}
+    if rank and deck == "tarot":
+        words.add("minor")
+    elif rank:
+        words |= {card.code[:-1].lower(), str(number)}
+    elif deck == "majors":
+        words.add(str(number))
+    if deck == "playing":
+        words.add("red" if suit in ("heart", "diamond") else "black")
+    return words
 
 
 @cache

@@ -141,7 +141,8 @@ def _wrong_values(ruleset: Ruleset, step: RulesetStep, earlier: set[str], everyt
     known = earlier | set(step.results)
     for effects in ruleset.effects(step):
         for name, expression in effects.set.items():
-            found += _undefined([], [expression] if isinstance(expression, str) else [], known, everything)
+            if isinstance(expression, str):
+                found += _undefined([], [expression], known, everything)
             known.add(name)
         found += _undefined(list(effects.phrase.values()), [], known, everything)
         known.update(effects.phrase)
@@ -156,9 +157,7 @@ def _undefined(templates: list[str], expressions: list[str], known: set[str], ev
             if name in everything:
                 yield f"“{name}” is used before any step sets it. Give it a first value under [values]."
             else:
-                mend = (
-                    nearest(name, everything) or " Add it under [values], or put it in 'single quotes' if it is a word."
-                )
-                yield f"“{name}” is not defined.{mend}"
+                usual_mend = " Add it under [values], or put it in 'single quotes' if it is a word."
+                yield f"“{name}” is not defined.{nearest(name, everything) or usual_mend}"
     except OracleError as error:
         yield str(error)

@@ -54,7 +54,7 @@ def _wrong_card_table(name: str, rows: list[RulesetRow], deck: str, is_whole: bo
         if is_whole and not unknown:
             covered = frozenset().union(*(meant_by(str(row.card), deck) for row in rows))
             if missing := [cards.shown_name(code) for code in faces(deck) if code not in covered]:
-                more = f", or for {counted(len(missing) - 1, 'other')}" * (len(missing) > 1)
+                more = f", or for {counted(len(missing) - 1, 'other')}" if len(missing) > 1 else ""
                 yield f"table “{name}” has no row for {missing[0]}{more}. Add a row for the card, its suit or “any”."
 
 

@@ -3,11 +3,12 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 from oracle.errors import OracleError
 from oracle.games.ruleset.check import place_of
 from oracle.games.ruleset.check_tables import unknown_cards
-from oracle.games.ruleset.expressions import slots_in, tree_of
+from oracle.games.ruleset.expressions import ANSWER_IS_TEXT, slots_in, tree_of
 from oracle.games.ruleset.format import Ruleset, RulesetStep, Value
 
 Kinds = frozenset[str]
@@ -56,8 +57,11 @@ def mixed_kinds(ruleset: Ruleset) -> Iterator[str]:
 def _uncountable(tree: ast.expr, deck: str) -> Iterator[str]:
     for call in ast.walk(tree):
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "drawn":
-            words = [str(given.value) for given in call.args if isinstance(given, ast.Constant)]
-            yield from unknown_cards(words, deck) if deck else ["drawn() needs a deck. Add a step with `deal`."]
+            if deck:
+                words = [str(given.value) for given in call.args if isinstance(given, ast.Constant)]
+                yield from unknown_cards(words, deck)
+            else:
+                yield "drawn() needs a deck. Add a step with `deal`."
 
 
 def _expressions(ruleset: Ruleset, step: RulesetStep) -> Iterator[tuple[str, Kinds]]:
@@ -71,7 +75,8 @@ def _expressions(ruleset: Ruleset, step: RulesetStep) -> Iterator[tuple[str, Kin
     by_card = step.turn_to and rows[0].card != ""
     wanted = [(step.from_list, LIST), (step.add, LIST), (step.turn_to, TEXT if by_card else NUMBER)]
     wanted += [(str(number), NUMBER) for number in (step.words, step.limit, step.pool)]
-    return ((expression, kinds) for expression, kinds in [*wanted, *((v, ITEM | LIST) for v in values)] if expression)
+    wanted += [(value, ITEM | LIST) for value in values]
+    return ((expression, kinds) for expression, kinds in wanted if expression)
 
 
 def _kinds_of_values(ruleset: Ruleset) -> dict[str, Kinds]:
@@ -91,16 +96,19 @@ def _kinds_of_values(ruleset: Ruleset) -> dict[str, Kinds]:
     while before != known:
         before = dict(known)
         for name, value in assigned:
-            try:
-                known[name] |= _of(tree_of(value), known) - NESTED if isinstance(value, str) else _kind(value)
-            except OracleError:
-                continue
+            if isinstance(value, str):
+                with suppress(OracleError):
+                    known[name] |= _of(tree_of(value), known) - NESTED
+            else:
+                known[name] |= _kind(value)
     # A value that only a faulty expression sets has been reported there.
     return {name: kinds or ANY for name, kinds in known.items()}
 
 
 def _kind(value: Value) -> Kinds:
-    return LIST if isinstance(value, list) else TEXT if isinstance(value, str) else NUMBER
+    if isinstance(value, list):
+        return LIST
+    return TEXT if isinstance(value, str) else NUMBER
 
 
 def _need(node: ast.expr, wanted: Kinds, known: dict[str, Kinds]) -> Kinds:
@@ -109,8 +117,11 @@ def _need(node: ast.expr, wanted: Kinds, known: dict[str, Kinds]) -> Kinds:
         return found & wanted
     if found == NESTED and wanted & LIST:
         raise OracleError(f"“{ast.unparse(node)}” is a list of lists, which no value can hold. Use a list for each.")
-    mend = " An answer is text: number(answer) makes a number of it." * (found == TEXT and wanted == NUMBER)
-    mend += " To put a number in a sentence, quote it in braces." * (found == NUMBER and wanted == TEXT)
+    mend = ""
+    if found == TEXT and wanted == NUMBER:
+        mend = ANSWER_IS_TEXT
+    elif found == NUMBER and wanted == TEXT:
+        mend = " To put a number in a sentence, quote it in braces."
     found_words, wanted_words = (" or ".join(sorted(kinds - NESTED or kinds)) for kinds in (found, wanted))
     raise OracleError(f"“{ast.unparse(node)}” is {found_words}, where {wanted_words} is needed.{mend}")
 
@@ -169,7 +180,9 @@ def _compare(left: ast.expr, sign: ast.cmpop, right: ast.expr, known: dict[str, 
 
 
 def _inside(whole: Kinds) -> Kinds:
-    return ANY if whole & NESTED else ITEM if whole & LIST else TEXT
+    if whole & NESTED:
+        return ANY
+    return ITEM if whole & LIST else TEXT
 
 
 def _call(name: str, given: list[ast.expr], known: dict[str, Kinds]) -> Kinds:

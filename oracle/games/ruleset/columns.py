@@ -60,7 +60,12 @@ def is_key(cell: str) -> bool:
 
 def is_header(cells: list[str]) -> bool:
     known = any(pattern.fullmatch(plain(cell)) for cell in cells for pattern in (_CARD, _NUMBER, _TEXT))
-    return (known or sum(map(is_suit, cells)) > 1) and sum(map(bool, cells)) >= min(2, len(cells))
+    has_suits = sum(map(is_suit, cells)) > 1
+    return (known or has_suits) and _filled(cells) >= min(2, len(cells))
+
+
+def _filled(cells: list[str]) -> int:
+    return len([cell for cell in cells if cell])
 
 
 def split_header(rows: list[Cells]) -> tuple[list[str], list[Cells]]:
@@ -68,9 +73,10 @@ def split_header(rows: list[Cells]) -> tuple[list[str], list[Cells]]:
     first_keyed = next((at for at, (_, cells) in enumerate(rows) if is_key(cells[0]) and any(cells[1:])), len(rows))
     start = next((at for at, (_, cells) in enumerate(rows[: min(10, first_keyed)]) if is_header(cells)), None)
     if start is None:
-        start = next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
+        start = next((at for at, (_, cells) in enumerate(rows) if _filled(cells) > 1), 0)
         cells = rows[start][1]
-        if start == first_keyed or len(cells) == 1 or any(len(c.split()) > 3 or c.endswith((".", "?")) for c in cells):
+        has_sentences = any(len(cell.split()) > 3 or cell.endswith((".", "?")) for cell in cells)
+        if start == first_keyed or len(cells) == 1 or has_sentences:
             return [""] * len(cells), rows[start:]
     header = rows[start][1]
     return header, [row for row in rows[start + 1 :] if row[1] != header]

@@ -13,15 +13,16 @@ from oracle.text import listed
 
 def deal(key: str, deck: str, state: Progress, guide: Guide) -> dict[str, Value]:
     """Draws one card, and gives the step's values, by what follows its name."""
-    if not _left(deck, state, guide):
+    if not _left(deck, guide):
         guide.record(ruleset_wording("reshuffled"))
-        _set_drawn([], deck, state, guide)
+        guide.trackers.decks[deck] = []
     wanted = cards.Request(deck, [""], is_deck_stated=True)
-    (state.last_card,) = guide.deal(key, wanted, state.drawn, this_deck_only=True)
+    (state.last_card,) = guide.deal(key, wanted, _drawn(deck, guide), this_deck_only=True)
     card, is_reversed = cards.card_of(state.last_card)
-    if card.code in state.drawn:
+    if card.code in _drawn(deck, guide):
         guide.hint(ruleset_wording("already_drawn", card=card.name))
-    _set_drawn([*state.drawn, card.code], deck, state, guide)
+    else:
+        guide.trackers.decks[deck] = [*_drawn(deck, guide), card.code]
     # A tarot card's usual meaning would talk over the game's own prompt.
     guide.record(cards.draw_line(state.last_card))
     return {
@@ -30,34 +31,33 @@ def deal(key: str, deck: str, state: Progress, guide: Guide) -> dict[str, Value]
         "_suit": card.suit,
         "_number": number_of(card),
         "_reversed": is_reversed,
-        "_left": _left(deck, state, guide),
+        "_left": _left(deck, guide),
     }
 
 
-def shuffle_back(words: str, deck: str, state: Progress, guide: Guide) -> None:
-    if back := among(state.drawn, words, deck):
+def shuffle_back(words: str, deck: str, guide: Guide) -> None:
+    drawn = _drawn(deck, guide)
+    if back := among(drawn, words, deck):
         guide.record(ruleset_wording("shuffled_back", cards=listed(map(cards.shown_name, back))))
-        _set_drawn([code for code in state.drawn if code not in back], deck, state, guide)
+        guide.trackers.decks[deck] = [code for code in drawn if code not in back]
 
 
-def tools(deck: str) -> list[Tool]:
-    """/draw and /shuffle, taking the game's deck unless another is named, and keeping its count of cards true."""
+def draw_tool(deck: str) -> Tool:
+    """/draw, taking the game's deck unless another is named."""
+    (usual,) = (tool for tool in TOOLS if tool.name == "draw")
 
-    def on_the_games_deck(tool: Tool) -> Tool:
-        def run(state: Progress, guide: Guide, rest: str) -> None:
-            is_bare = tool.name == "draw" and (not rest or rest.isdecimal())
-            tool.run(state, guide, f"{rest} {deck}".strip() if is_bare else rest)
-            state.drawn = list(guide.trackers.decks.get(deck, []))
+    def run(state: Progress, guide: Guide, rest: str) -> None:
+        if not rest or rest.isdecimal():
+            rest = f"{rest} {deck}".strip()
+        usual.run(state, guide, rest)
 
-        return tool._replace(run=run)
-
-    return [on_the_games_deck(tool) for tool in TOOLS if tool.name in ("draw", "shuffle")]
+    return usual._replace(run=run)
 
 
-def _left(deck: str, state: Progress, guide: Guide) -> int:
-    return sum(card.code not in state.drawn for card in guide.within_limits(cards.deck(deck)))
+def _drawn(deck: str, guide: Guide) -> list[str]:
+    return guide.trackers.decks.get(deck, [])
 
 
-def _set_drawn(codes: list[str], deck: str, state: Progress, guide: Guide) -> None:
-    state.drawn = list(dict.fromkeys(codes))
-    guide.trackers.decks[deck] = list(state.drawn)
+def _left(deck: str, guide: Guide) -> int:
+    drawn = _drawn(deck, guide)
+    return sum(card.code not in drawn for card in guide.within_limits(cards.deck(deck)))

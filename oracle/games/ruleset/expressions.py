@@ -17,6 +17,7 @@ LONGEST_EXPRESSION = 500
 LONGEST_TEXT = 20_000
 LONGEST_LIST = 500
 LARGEST_NUMBER = 10**9
+ANSWER_IS_TEXT = " An answer is text: number(answer) makes a number of it."
 
 _SLOT = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -24,8 +25,10 @@ _CONSTANTS = {"true": True, "false": False}
 
 
 def _without(items: list[Scalar], item: Scalar) -> list[Scalar]:
-    at = items.index(item) if item in items else len(items)
-    return [*items[:at], *items[at + 1 :]]
+    rest = list(items)
+    if item in rest:
+        rest.remove(item)
+    return rest
 
 
 def _put(items: list[Scalar], at: int, item: Scalar) -> list[Scalar]:
@@ -37,6 +40,11 @@ def _put(items: list[Scalar], at: int, item: Scalar) -> list[Scalar]:
 def _quoted(value: Value) -> str:
     items = value if isinstance(value, list) else [value]
     return text.listed(f"“{inside_quotes(shown(item))}”" for item in items if item != "")
+
+
+def _first_number(value: Value) -> int:
+    found = re.search(r"-?\d{1,9}", shown(value))
+    return int(found[0]) if found else 0
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
@@ -57,7 +65,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "bare": lambda value: text.bare(text.excerpt(shown(value))),
     "cap": lambda value: text.capital(shown(value)),
     "spell": lambda number: _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number),
-    "number": lambda value: int(next(iter(re.findall(r"-?\d{1,9}", shown(value))), 0)),
+    "number": _first_number,
     "plural": text.counted,
     "drawn": lambda words="all": 0,  # With no deck, none are. A story that has one gives its own.
 }
@@ -121,9 +129,8 @@ def tree_of(expression: str) -> ast.expr:
             f"“{expression}” is not an expression. Compare with ==, and put words in 'single quotes'."
         ) from error
     for node in ast.walk(tree):
-        if not isinstance(node, _SYNTAX) or (
-            isinstance(node, ast.Constant) and type(node.value) not in (int, str, bool)
-        ):
+        is_odd_constant = isinstance(node, ast.Constant) and type(node.value) not in (int, str, bool)
+        if is_odd_constant or not isinstance(node, _SYNTAX):
             raise OracleError(f"“{expression}” uses something that rulesets do not have. Keep to values and sums.")
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") not in FUNCTIONS:
             hint = nearest(getattr(node.func, "id", ""), FUNCTIONS) or f" Use {text.listed(FUNCTIONS, 'or')}."
@@ -151,13 +158,15 @@ def evaluate(expression: str, values: Mapping[str, Value], functions: Functions 
     try:
         return bounded(evaluator.eval(expression, previously_parsed=tree_of(expression)))
     except (InvalidExpression, ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
-        mend = " An answer is text: number(answer) makes a number of it." * ("'str'" in str(error))
+        mend = ANSWER_IS_TEXT if "'str'" in str(error) else ""
         raise OracleError(f"“{expression}” could not be worked out: {error}.{mend}") from error
 
 
 def render(template: str, values: Mapping[str, Value], functions: Functions | None = None) -> str:
     def slot(match: re.Match[str]) -> str:
-        return match[0][0] if match[1] is None else re.sub(r"\s+", " ", shown(evaluate(match[1], values, functions)))
+        if match[1] is None:
+            return match[0][0]  # A doubled brace stands for a single one.
+        return re.sub(r"\s+", " ", shown(evaluate(match[1], values, functions)))
 
     return text.clean(_SLOT.sub(slot, template))[:LONGEST_TEXT].strip()
 
@@ -165,4 +174,6 @@ def render(template: str, values: Mapping[str, Value], functions: Functions | No
 def shown(value: Value) -> str:
     if isinstance(value, list):
         return text.listed(map(shown, value))[:LONGEST_TEXT]
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)

@@ -45,6 +45,8 @@ class Effects(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 
 class RulesetRow(Effects, kw_only=True):
+    """A row of one of a ruleset's tables."""
+
     text: str
     roll: str | int = ""
     means: str = ""
@@ -58,12 +60,16 @@ class RulesetRow(Effects, kw_only=True):
 
 
 class Option(Effects, kw_only=True):
+    """One of the choices that a `choose` step offers."""
+
     text: str
     when: str = ""
     shuffle: Shuffle = False
 
 
 class RulesetStep(Effects, kw_only=True):
+    """One of the [[steps]]: what it says, and at most one action."""
+
     id: str = ""
     when: str = ""
     scene: str = ""
@@ -140,6 +146,8 @@ class RulesetStep(Effects, kw_only=True):
 
 
 class Ruleset(About, kw_only=True):
+    """A whole game, as its TOML file gives it."""
+
     format: int = FORMAT
     revision: int = 1
     """Raised in one of our own rulesets when stories under way must leave the old one behind."""
@@ -166,7 +174,9 @@ class Ruleset(About, kw_only=True):
         found: list[object] = [self.values]
         for step in self.steps:
             found += [step.name, step.when, step.actions, step.add, step.end, step.set, sorted(step.phrase), step.next]
-            found += sorted(str((o.when, o.set, sorted(o.phrase), o.next)) for o in step.choices)
+            found += sorted(
+                str((option.when, option.set, sorted(option.phrase), option.next)) for option in step.choices
+            )
         return found
 
     def defined_by(self, step: RulesetStep) -> set[str]:

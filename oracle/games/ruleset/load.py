@@ -25,7 +25,9 @@ def read(source: str, file: str, check: bool = True) -> Ruleset:
         for number, step in enumerate(_dicts(data.get("steps"))):
             shaped(step, RulesetStep, f"{file}: {place_of(number, str(step.get('id', '')))}")
         ruleset = shaped(data, Ruleset, file)
-        if not check or not (found := list(dict.fromkeys(problems(ruleset)))):
+        if check:
+            found = list(dict.fromkeys(problems(ruleset)))
+        if not found:
             return ruleset
     raise OracleError("\n".join(f"{file}: {problem}" for problem in found))
 
@@ -47,7 +49,8 @@ def _unknown_keys(data: dict[str, Any]) -> Iterator[str]:
     parts: list[tuple[str, dict[str, Any], type[msgspec.Struct]]] = [("the header", data, Ruleset)]
     for number, step in enumerate(_dicts(data.get("steps"))):
         place = place_of(number, str(step.get("id", "")))
-        parts += [(place, step, RulesetStep), *((place, option, Option) for option in _dicts(step.get("options")))]
+        parts.append((place, step, RulesetStep))
+        parts += [(place, option, Option) for option in _dicts(step.get("options"))]
     if isinstance(data.get("tables"), dict):
         parts += [(f"table “{name}”", row, RulesetRow) for name, rows in data["tables"].items() for row in _dicts(rows)]
     for place, part, shape in parts:

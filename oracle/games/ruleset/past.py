@@ -24,5 +24,10 @@ def from_the_past(step: RulesetStep, guide: Guide) -> dict[str, str | list[str]]
             "_titles": [keepsake.title for keepsake in kept],
             "_labels": [keepsake.label for keepsake in kept],
         }
-    found = guide.unseal(step.id) if step.unseal else guide.keepsakes(step.id, slug(step.keepsake).removeprefix("the-"))
-    return {"": found[-1].text if found else "", "_date": short_date(found[-1].day) if found else ""}
+    if step.unseal:
+        found = guide.unseal(step.id)
+    else:
+        found = guide.keepsakes(step.id, slug(step.keepsake).removeprefix("the-"))
+    if not found:
+        return {"": "", "_date": ""}
+    return {"": found[-1].text, "_date": short_date(found[-1].day)}

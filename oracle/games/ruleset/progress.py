@@ -5,10 +5,12 @@ from typing import Any
 
 from oracle.games.ruleset.card_words import among
 from oracle.games.ruleset.format import Value
-from oracle.play.save import Record
+from oracle.play.save import Record, Trackers
 
 
 class Progress(Record):
+    """The state of a story that is played from a ruleset."""
+
     at: int = 0
     steps_taken: int = 0
     scenes: int = 0
@@ -18,8 +20,6 @@ class Progress(Record):
     """Whether each table has its own no-repeat memory. A story begun without that goes on without it."""
     visited: dict[str, list[int]] = {}
     """The places of the rows that `turn_to` has given, by table."""
-    drawn: list[str] = []
-    """The cards that are out of the game's deck. It is a copy of the Guide's list, which the toolbar cannot reach."""
     last_card: str = ""
 
 
@@ -27,6 +27,6 @@ class Fault(Exception):
     """The ruleset has asked for something impossible."""
 
 
-def functions_of(state: Progress, deck: str) -> dict[str, Callable[..., Any]]:
+def functions_of(trackers: Trackers, deck: str) -> dict[str, Callable[..., Any]]:
     """The functions that look at the story, and not only at what they are given."""
-    return {"drawn": lambda words="all": len(among(state.drawn, str(words), deck))}
+    return {"drawn": lambda words="all": len(among(trackers.decks.get(deck, []), str(words), deck))}

@@ -41,12 +41,14 @@ def gathered(source: str, file: str, open_file: Callable[[str], str]) -> tuple[s
     tables, steps = data.get("tables"), data.get("steps")
     if not isinstance(tables, dict) or not any(isinstance(rows, str) for rows in tables.values()):
         return source, []
-    dealing = [step for step in steps if isinstance(step, dict) and "deal" in step] if isinstance(steps, list) else []
+    dealt_from = []
+    if isinstance(steps, list):
+        dealt_from = [step.get("table") for step in steps if isinstance(step, dict) and "deal" in step]
     found = []
     for table, named in tables.items():
         if isinstance(named, str):
             try:
-                found.append(_read(table, named, open_file, any(step.get("table") == table for step in dealing)))
+                found.append(_read(table, named, open_file, table in dealt_from))
             except OracleError as error:
                 raise OracleError(f"{file}: table “{table}”, in {named}: {error}") from error
     for read in found:
@@ -72,7 +74,8 @@ def _read(table: str, named: str, open_file: Callable[[str], str], is_dealt: boo
     for grid in found:
         header, body = columns.split_header(grid.rows)
         layout = columns.columns_of(header, body)
-        more = [row for _, row in sorted(_rows(grid.title, header, body, layout, is_dealt), key=lambda pair: pair[0])]
+        by_visit = sorted(_rows(grid.title, header, body, layout, is_dealt), key=lambda pair: pair[0])
+        more = [row for _, row in by_visit]
         if {(row.span, row.card) for row in rows} & {(row.span, row.card) for row in more}:
             example = f", as in “{name}#{titles[0]}”" if titles else ""
             raise OracleError(f"it has several tables. Name the heading of the one that you want{example}.")

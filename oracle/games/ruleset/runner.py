@@ -15,6 +15,7 @@ from oracle.games.ruleset.wording import ruleset_wording
 from oracle.play.game import Game
 from oracle.play.guide import Guide
 from oracle.play.player import Notice
+from oracle.play.save import Trackers
 from oracle.play.wording import wording
 
 MOST_STEPS_UNANSWERED = 1_000
@@ -29,13 +30,15 @@ class RulesetGame(Game[Progress]):
         self.tags = ("arcana",) if ruleset.card is not None else ()
         self.ruleset = ruleset
         self.ends_journey = any(step.unseal for step in ruleset.steps)
-        self.tools = deal.tools(ruleset.deck) if ruleset.deck else ()
+        self.tools = [deal.draw_tool(ruleset.deck)] if ruleset.deck else ()
 
     @property
     def credit(self) -> str:
         """A starter is ours until the player puts their own name to it."""
         is_ours = self.origin == "user" and self.about.author == ruleset_wording("our_name")
-        return wording("credit.original") if is_ours else super().credit
+        if is_ours:
+            return wording("credit.original")
+        return super().credit
 
     def start(self) -> Progress:
         steps = self.ruleset.steps
@@ -43,18 +46,18 @@ class RulesetGame(Game[Progress]):
         lists: dict[str, Value] = {step.add: [] for step in steps if step.add}
         return Progress(values=blank | lists | self.ruleset.values, tables_apart=True)
 
-    def toolbar(self, state: Progress) -> str:
+    def toolbar_with(self, state: Progress, trackers: Trackers) -> str:
         # A status line may quote values that a later step has yet to set.
         with suppress(OracleError):
-            return render(self.ruleset.status, state.values, functions_of(state, self.ruleset.deck))
+            return render(self.ruleset.status, state.values, functions_of(trackers, self.ruleset.deck))
         return ""
 
     def recap(self, state: Progress) -> str:
         # The checkpoint is from the last answer, so its status line may be a roll behind.
         return self.about.summary
 
-    def status(self, state: Progress) -> list[tuple[str, str]]:
-        return [("Now", self.toolbar(state) or self.about.summary)]
+    def status_with(self, state: Progress, trackers: Trackers) -> list[tuple[str, str]]:
+        return [("Now", self.toolbar_with(state, trackers) or self.about.summary)]
 
     def play(self, state: Progress, guide: Guide) -> None:
         if not state.steps_taken:

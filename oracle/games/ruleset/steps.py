@@ -43,13 +43,15 @@ def _as_fault() -> Iterator[None]:
 
 
 class StepRunner:
+    """Takes the step that a story has come to, and moves its progress on."""
+
     def __init__(self, game: str, ruleset: Ruleset, state: Progress, guide: Guide) -> None:
         self._game = game
         self._ruleset = ruleset
         self._state = state
         self._guide = guide
         self._values = state.values
-        self._functions = functions_of(state, ruleset.deck)
+        self._functions = functions_of(guide.trackers, ruleset.deck)
         self._has_asked = False
         self._step: RulesetStep = ruleset.steps[state.at]
 
@@ -69,10 +71,19 @@ class StepRunner:
             guide.record(*(f"=> {line}" for line in record.splitlines() if line.strip()))
         if step.wait:
             guide.wait(step.wait)
-        ids = [other.id for other in self._ruleset.steps]
-        target = branch.next or ("" if step.end else step.next)
-        state.at = ids.index(target) if target else len(ids) if step.end else state.at + 1
+        state.at = self._following(branch)
         return self._has_asked or bool(step.wait)
+
+    def _following(self, branch: Effects) -> int:
+        """The place of the next step. A row's or an option's `next` wins over the step's own `end` and `next`."""
+        ids = [step.id for step in self._ruleset.steps]
+        if branch.next:
+            return ids.index(branch.next)
+        if self._step.end:
+            return len(ids)
+        if self._step.next:
+            return ids.index(self._step.next)
+        return self._state.at + 1
 
     def _open(self) -> None:
         step, guide = self._step, self._guide
@@ -81,7 +92,8 @@ class StepRunner:
         if title := self._text(step.scene):
             self._state.scenes += 1
             guide.scene(title, self._state.scenes)
-        guide.say(self._text(step.say), "" if step.roll or step.pool or step.keep else self._text(step.label))
+        label_is_for_the_action = step.roll or step.pool or step.keep
+        guide.say(self._text(step.say), "" if label_is_for_the_action else self._text(step.label))
         if hint := self._text(step.hint):
             guide.hint(hint)
 
@@ -108,9 +120,8 @@ class StepRunner:
             guide.record(*rolls)
         elif step.keep:
             self._has_asked = True
-            self._store(
-                step.name, keepsake.keep(guide, step.id, self._game, self._text(step.label), self._text(step.keep))
-            )
+            label, words = self._text(step.label), self._text(step.keep)
+            self._store(step.name, keepsake.keep(guide, step.id, self._game, label, words))
         elif step.actions and not step.reveal:
             for suffix, value in from_the_past(step, guide).items():
                 self._store(step.name + suffix, value)
@@ -118,7 +129,8 @@ class StepRunner:
 
     def _ask_for_words(self) -> None:
         step, limit = self._step, self._number("words", self._step.words)
-        default, self._has_asked = self._text(step.default), True
+        default = self._text(step.default)
+        self._has_asked = True
         if step.write:
             words = self._guide.write(step.id, self._text(step.write), limit) or default
         else:
@@ -130,7 +142,9 @@ class StepRunner:
         step = self._step
         items = self._list(step.from_list) if step.from_list else []
         labels = {str(at): shown(item) or "…" for at, item in enumerate(items)}
-        labels |= {str(at): self._text(o.text) for at, o in enumerate(step.choices) if self._holds(o.when)}
+        for at, option in enumerate(step.choices):
+            if self._holds(option.when):
+                labels[str(at)] = self._text(option.text)
         if not labels:
             raise Fault("there is nothing to choose from. Give the step a `when`.")
         self._has_asked = len(labels) > 1
@@ -139,17 +153,20 @@ class StepRunner:
         self._store(f"{step.name}_index", int(chosen))
         if not step.quiet:
             self._guide.record(f"@ {labels[chosen]}")
-        return None if items else self._apply(step.choices[int(chosen)])
+        if items:
+            return None
+        return self._apply(step.choices[int(chosen)])
 
     def _strike(self) -> None:
         step, guide = self._step, self._guide
         # A blank answer takes up no room, so that it cannot be given up in place of something real.
         items = [item for item in self._list(step.from_list) if item != ""]
-        room = max(0, len(items) - 1 if step.limit == "" else self._number("limit", step.limit))
+        room = len(items) - 1 if step.limit == "" else self._number("limit", step.limit)
         struck = []
-        while len(items) > room:
+        while len(items) > max(0, room):
             self._store(step.from_list, items)
-            self._has_asked |= len(items) > 1
+            if len(items) > 1:
+                self._has_asked = True
             labels = {str(at): excerpt(shown(item)) for at, item in enumerate(items)}
             chosen = guide.choose(step.id, self._text(step.strike), labels)
             struck.append(items.pop(int(chosen)))
@@ -252,9 +269,10 @@ class StepRunner:
         self._apply(row)
         self._store(name, self._text(row.text))
         for worded in (name, *row.phrase):
-            self._store(
-                worded, guide.veilable(shown(self._values[worded])) if within_limits else wording("passed_over")
-            )
+            if within_limits:
+                self._store(worded, guide.veilable(shown(self._values[worded])))
+            else:
+                self._store(worded, wording("passed_over"))
         return row
 
     def _apply(self, effects: Option | RulesetRow | RulesetStep) -> Effects:
@@ -265,7 +283,7 @@ class StepRunner:
         cards = self._state.last_card if effects.shuffle is True else self._text(effects.shuffle or "")
         if cards:
             with _as_fault():
-                deal.shuffle_back(cards, self._ruleset.deck, self._state, self._guide)
+                deal.shuffle_back(cards, self._ruleset.deck, self._guide)
         return effects
 
     def _store(self, name: str, value: object) -> None:

@@ -67,7 +67,7 @@ def _commands(turn: Turn) -> None:
 
 def _status(turn: Turn) -> None:
     title = turn.game.about.title if turn.guide.is_page else turn.guide.past.own_title() or turn.game.about.title
-    rows = [*turn.game.status(turn.guide.state), *trackers.status(turn.guide.trackers)]
+    rows = [*turn.game.status_with(turn.guide.state, turn.guide.trackers), *trackers.status(turn.guide.trackers)]
     turn.player.show(Sheet(title, [*rows, ("Journal", turn.log.save.journal)]))
 
 

@@ -19,6 +19,10 @@ def prompts(story):
     return [question.prompt for question in story.player.asked if question.kind == "write"]
 
 
+def out_of_the_deck(story):
+    return story.save.scenes[-1].kit["decks"]["playing"]
+
+
 def problems(story):
     return [item.text for item in story.player.shown if getattr(item, "is_problem", False)]
 
@@ -91,10 +95,10 @@ def test_the_deck_is_the_one_that_draw_and_shuffle_use():
 
 def test_cards_are_shuffled_back_by_a_row_or_by_name():
     story = Story(game(DEALING, CARDS), typing("Js", "", "Ks", "stop"), physical=True).finish()
-    assert story.state.drawn == ["Ks"]
+    assert out_of_the_deck(story) == ["Ks"]
     assert "Shuffled back into the deck: Jack of Spades." in story.journal
     steps = '{id="a", deal="playing"}, {id="b", deal="playing"}, {id="c", deal="playing"}, {shuffle="{a}, red"}'
-    assert Story(game(steps), typing("2c", "3h", "4s"), physical=True).finish().state.drawn == ["4s"]
+    assert out_of_the_deck(Story(game(steps), typing("2c", "3h", "4s"), physical=True).finish()) == ["4s"]
 
 
 def test_a_card_from_another_deck_is_refused_and_one_typed_twice_counts_once():
