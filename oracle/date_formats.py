@@ -10,7 +10,11 @@ _MONTHS = (
 
 
 def long_date(day: date) -> str:
-    return f"{_WEEKDAYS[day.weekday()]} {short_date(day)}"
+    return f"{weekday(day)} {short_date(day)}"
+
+
+def weekday(day: date) -> str:
+    return _WEEKDAYS[day.weekday()]
 
 
 def short_date(day: date) -> str:

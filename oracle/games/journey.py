@@ -1,11 +1,12 @@
-"""The parts of the Fool's journey that are not cards: the sealed question, and the two resting places."""
+"""The journey apart from its cards: the sealed question, the resting places, and room for real life."""
 
-from datetime import date
+from datetime import date, datetime
 
 from oracle import content
+from oracle.date_formats import short_date, weekday
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide
-from oracle.play.save import Record
+from oracle.play.save import Bookends, Record
 
 wording = content.Wording("fool/journey")
 
@@ -15,9 +16,28 @@ class Sealed(Record):
 
     question: str = ""
     day: date | None = None
+    passed: dict[str, datetime] = {}
+    """When each card or resting place was passed over."""
+
+
+def bookends(last_time: date | None, today: date) -> Bookends:
+    """Room for real life around a card. Nothing is asked first if the last card was begun today."""
+    after = wording("real_life.after")
+    if last_time is None or last_time >= today:
+        return Bookends(after=after)
+    days = (today - last_time).days
+    if days == 1:
+        when = wording("real_life.yesterday")
+    elif days < 7:
+        when = weekday(last_time)
+    else:
+        when = short_date(last_time)
+    return Bookends(wording("real_life.before", when=when), after)
 
 
 class Seal(Game[Sealed]):
+    """The story that opens a journey, and waits for as long as the journey lasts."""
+
     id = "journey"
     about = content.load("fool/journey", About, "about")
     state_type = Sealed
@@ -38,6 +58,8 @@ class Seal(Game[Sealed]):
 
 
 class FirstRest(Game[Record]):
+    """A resting place: the keepsakes so far, and one question."""
+
     id = "first-rest"
     about = About(title=wording("first-rest.title"), minutes=5, rules=Seal.about.rules)
     state_type = Record

@@ -10,7 +10,7 @@ import msgspec
 from oracle.errors import OracleError
 from oracle.play.guide import Guide
 from oracle.play.player import CardFace
-from oracle.play.save import Save, Trackers
+from oracle.play.save import Bookends, Save, Trackers
 from oracle.play.wording import wording
 from oracle.text import listed, roman
 
@@ -76,6 +76,8 @@ class Game(ABC, Generic[State]):
     """Whether draws prefer lines that the library's latest stories of this game do not have."""
     waits_for_news = False
     """Whether a waiting story is offered only on a day when `news` has something to say."""
+    bookends = Bookends()
+    """What a new story of it is asked before and after. The journey sets these on a card."""
 
     def start(self) -> State:
         return self.state_type()

@@ -57,7 +57,7 @@ class Spread(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """The journey as a picture: each card is `done`, `begun`, `next` or `ahead`."""
+    """The journey as a picture: each card is `done`, `begun`, `next`, `passed` or `ahead`."""
 
     cards: Sequence[str]
 

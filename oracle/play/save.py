@@ -99,6 +99,13 @@ class Seen(Record):
     answers: int
 
 
+class Bookends(Record):
+    """Questions that are no part of the game, and are put before it and after it. A blank one is not put."""
+
+    before: str = ""
+    after: str = ""
+
+
 class Save(Record):
     """Only its own methods change it."""
 
@@ -136,6 +143,7 @@ class Save(Record):
     seen: Seen | None = None
     commands: list[str] = []
     """The latest rolls and draws as they were typed, for the Up key."""
+    bookends: Bookends = msgspec.field(default_factory=Bookends)
 
     # The story as a whole
 

@@ -9,6 +9,7 @@ import msgspec
 
 from oracle.date_formats import long_date
 from oracle.journal.entries import first_words
+from oracle.play import bookends
 from oracle.play.answers import Leave
 from oracle.play.game import Game, state_of
 from oracle.play.guide import Guide
@@ -25,7 +26,8 @@ def new_save(game: Game[Any], name: str, journal: str, seed: str, now: datetime,
     first = Scene(0, msgspec.to_builtins(game.start()))
     tags = ["oracle", *game.tags]
     title = long_date(page) if page else game.about.title
-    return Save(FORMAT, name, game.id, title, journal, now, now, seed, tags, [first], page=page, ruleset=game.source)
+    save = Save(FORMAT, name, game.id, title, journal, now, now, seed, tags, [first], page=page, ruleset=game.source)
+    return msgspec.structs.replace(save, bookends=game.bookends)
 
 
 class Sitting:
@@ -62,7 +64,9 @@ class Sitting:
                 self._log.introduce, self._is_returning = partial(opening, self._game, guide), False
             try:
                 with suppress(SceneOver):
+                    bookends.ask_before(self._log, guide)
                     self._game.play(guide.state, guide)
+                    bookends.ask_after(self._log, guide)
             except Rewound:
                 continue
             except Diverged:

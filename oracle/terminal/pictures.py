@@ -15,7 +15,13 @@ CARD_WIDTH = 19
 LAID_WIDTH = 18
 LOW_WIDTH = 24
 MOST_LAID = 12
-_STOPS = {"done": ("●", "magenta"), "begun": ("◐", "magenta"), "next": ("◉", "bold"), "ahead": ("○", "dim")}
+_STOPS = {
+    "passed": ("◌", "dim"),
+    "done": ("●", "magenta"),
+    "begun": ("◐", "magenta"),
+    "next": ("◉", "bold"),
+    "ahead": ("○", "dim"),
+}
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
     2: ("●    ", "     ", "    ●"),

@@ -1,18 +1,14 @@
 """`oracle journey`: shows the path, and leads to the next card."""
 
 from contextlib import suppress
-from typing import Any
 
-from oracle import content
 from oracle.app.context import Context
 from oracle.app.stories import choose, sitting
-from oracle.app.stories.journey_progress import RESTS, SEAL, Journey
-from oracle.games import catalogue
-from oracle.games.catalogue import CARDS
-from oracle.games.journey import Seal, wording
+from oracle.app.stories.journey_progress import FOOL, SEAL, STATIONS, WORLD, Journey, is_ruled_out
+from oracle.games.catalogue import CARDS, built_in
+from oracle.games.journey import Seal, bookends, wording
 from oracle.play.answers import Leave, menu
-from oracle.play.game import Game
-from oracle.play.player import Notice, Sheet, Trail
+from oracle.play.player import Sheet, Trail
 from oracle.text import roman
 
 
@@ -32,70 +28,140 @@ def as_data(context: Context) -> dict[str, object]:
 
 
 def travel(context: Context) -> None:
+    """Until the player has played a card, or goes back."""
     journey = Journey(context)
-    ahead = _within_limits(context, journey.ahead())
-    _show(context, journey, ahead)
-    options = {game.id: _label(journey, game) for game in ahead[: 1 + (bool(ahead) and ahead[0].id in RESTS.values())]}
-    if journey.seal and CARDS[-1] in options and CARDS[0] in journey.under_way.keys() - journey.finished:
-        options[CARDS[0]] = wording("coin")
-    leave = {"leave": wording("leave")}
-    if journey.is_over:
-        context.player.show(Notice(wording("over")))
-        options = (options | leave if options else leave) | {"another": wording("another")}
+    _show_path(context, journey)
     with suppress(Leave):
-        choice = menu(context.player, wording("what_next"), options | leave)
-        if choice == "leave" or ((choice == "another" or not journey.seal) and not _seal(context)):
-            return
-        if choice in journey.under_way:
-            sitting.resume(context, journey.under_way[choice].id)
-        else:
-            game = catalogue.built_in(CARDS[0] if choice == "another" else choice)
-            choose.play(context, game) if game.about.card is not None else sitting.start(context, game)
+        while True:
+            action, _, station = menu(context.player, wording("what_next"), _options(context, journey)).partition(" ")
+            if action == "pass":
+                journey.pass_over(station)
+                journey = Journey(context)
+                _show_path(context, journey)
+            elif action == "keepsakes":
+                _show_keepsakes(context, journey)
+            elif action == "return":
+                if station := _which_to_return_to(context, journey):
+                    _play(context, journey, station)
+                    return
+            elif action == "begin":
+                _begin(context)
+                return
+            elif action == "play":
+                _play(context, journey, station)
+                return
+            else:
+                return
 
 
-def _seal(context: Context) -> bool:
-    """Returns whether the player went through with it."""
+def _options(context: Context, journey: Journey) -> dict[str, str]:
+    """By an action, followed by its station if it has one. Enter takes the first."""
+    options = {}
+    if journey.is_over:
+        options["back"] = wording("back")
+        options["begin"] = wording("another")
+    elif not journey.seal:
+        options["begin"] = wording("begin", title=built_in((journey.ahead() or [WORLD])[0]).about.title)
+    else:
+        options |= _ways_on(journey)
+    if _to_return_to(context, journey):
+        options["return"] = wording("come_back")
+    if journey.keepsakes():
+        options["keepsakes"] = wording("read_keepsakes")
+    options["back"] = wording("back")
+    return options
+
+
+def _ways_on(journey: Journey) -> dict[str, str]:
+    options = {}
+    ahead = journey.ahead()
+    if journey.coin_news:
+        options[f"play {FOOL}"] = wording("coin_turned_up", news=journey.coin_news)
+        ahead.remove(FOOL)
+    for station in ahead[:1]:
+        options[f"play {station}"] = _invitation(journey, station)
+        if station != WORLD:
+            options[f"pass {station}"] = wording("pass_over", title=_title_in_a_sentence(station))
+        elif journey.coin and not journey.coin_news:
+            options[f"play {FOOL}"] = wording("coin")
+    return options
+
+
+def _invitation(journey: Journey, station: str) -> str:
+    about = built_in(station).about
+    if station in journey.under_way:
+        return wording("go_on", title=_title_in_a_sentence(station))
+    if station not in CARDS:
+        return wording("rest", title=_title_in_a_sentence(station))
+    return wording("play", title=about.title, minutes=about.minutes)
+
+
+def _title_in_a_sentence(station: str) -> str:
+    title = built_in(station).about.title
+    return title if station in CARDS else title.lower()
+
+
+def _to_return_to(context: Context, journey: Journey) -> list[str]:
+    return [station for station in STATIONS if station in journey.passed and not is_ruled_out(context, station)]
+
+
+def _which_to_return_to(context: Context, journey: Journey) -> str:
+    """A blank, if the player would rather not."""
+    options = {station: _invitation(journey, station) for station in _to_return_to(context, journey)}
+    return menu(context.player, wording("which_passed"), options | {"": wording("back")})
+
+
+def _begin(context: Context) -> None:
+    """Seals the question, and goes on to the first card unless the player stopped there."""
     begun = [save for save in context.stories.unfinished() if save.game == SEAL and save.status == "open"]
-    sitting.resume(context, begun[0].id) if begun else sitting.start(context, Seal())
-    return not any(save.game == SEAL and save.status == "open" for save in context.stories.unfinished())
+    if begun:
+        sitting.resume(context, begun[0].id)
+    else:
+        sitting.start(context, Seal())
+    journey = Journey(context)
+    if journey.is_under_way:
+        for station in journey.ahead()[:1]:
+            _play(context, journey, station)
 
 
-def _within_limits(context: Context, stations: list[str]) -> list[Game[Any]]:
-    """The first two that do not touch what the player has ruled out."""
-    games = []
-    for game in map(catalogue.built_in, stations):
-        if not content.crossed(game.about.warnings, context.settings.lines):
-            games.append(game)
-        if len(games) == 2:
-            break
-    return games
+def _play(context: Context, journey: Journey, station: str) -> None:
+    if station == FOOL and journey.coin:
+        sitting.resume(context, journey.coin.id)
+    elif station in journey.under_way:
+        sitting.resume(context, journey.under_way[station].id)
+    else:
+        game = built_in(station)
+        game.bookends = bookends(journey.last_set_out, context.today())
+        if station in CARDS:
+            choose.play(context, game)
+        else:
+            sitting.start(context, game)
 
 
-def _label(journey: Journey, game: Game[Any]) -> str:
-    if not journey.seal:
-        return wording("begin", title=game.about.title)
-    if game.id in RESTS.values():
-        return wording("rest")
-    return wording(
-        "go_on" if game.id in journey.under_way else "play", title=game.about.title, minutes=game.about.minutes
-    )
+def _show_path(context: Context, journey: Journey) -> None:
+    following = next((station for station in journey.ahead() if station in CARDS), "")
+    rows = []
+    if journey.is_over:
+        rows.append(("", wording("over")))
+    elif following and not journey.coin_news and following == journey.ahead()[0]:
+        rows.append((wording("next"), built_in(following).about.summary))
+    context.player.show(Sheet(wording("where", done=journey.cards_done), rows))
+    context.player.show(Trail([_state_of(card, journey, following) for card in CARDS]))
 
 
-def _show(context: Context, journey: Journey, ahead: list[Game[Any]]) -> None:
-    kept, following = journey.keepsakes(), next((game.id for game in ahead if game.id in CARDS), "")
-    marks = {**dict.fromkeys(journey.under_way, "begun"), following: "next", **dict.fromkeys(journey.finished, "done")}
+def _state_of(card: str, journey: Journey, following: str) -> str:
+    if card in journey.finished:
+        return "done"
+    if card == following:
+        return "next"
+    if card in journey.passed:
+        return "passed"
+    return "begun" if card in journey.under_way else "ahead"
+
+
+def _show_keepsakes(context: Context, journey: Journey) -> None:
+    kept = journey.keepsakes()
     rows = [
-        (
-            f"{roman(number)} {catalogue.built_in(card).about.title}",
-            f"“{kept[card].text}”"
-            if card in kept
-            else wording("no_keepsake" if card in journey.finished else "waiting"),
-        )
-        for number, card in enumerate(CARDS)
-        if card in journey.finished or card in journey.under_way
+        (f"{roman(CARDS.index(card))} {kept[card].title}", f"“{kept[card].text}”") for card in CARDS if card in kept
     ]
-    # The path comes last, so that a long list of keepsakes does not push it off the screen.
-    if rows:
-        context.player.show(Sheet(wording("so_far"), rows))
-    context.player.show(Sheet(wording("where", done=journey.cards_done), []))
-    context.player.show(Trail([marks.get(card, "ahead") for card in CARDS]))
+    context.player.show(Sheet(wording("keepsakes"), rows))

@@ -42,7 +42,7 @@ def test_the_empress_speaks_of_your_kids_and_never_as_the_subject():
         journal = Story("empress", saying(beds | {KEEPSAKE: ""}, at_random(seed)), seed).finish().journal
         story = journal.partition("Keepsake")[0]
         assert "My kids" not in story
-        assert set(re.findall(r"(\w+) your kids", story)) <= {"for", "to", "of", "with", "about"}
+        assert set(re.findall(r"(\w+) your kids", story)) <= {"For", "for", "to", "of", "with", "about"}
 
 
 @pytest.mark.parametrize("words", TRUE_ANSWERS)
@@ -68,7 +68,7 @@ def test_the_emperors_keepsake_is_the_heirs_law_and_an_offered_law_must_be_rewor
 def test_an_heir_who_is_several_people_stays_out_of_the_verbs():
     journal = Story("emperor", saying({"name for the child": "My kids"})).finish().journal
     assert journal.count("My kids") == 1
-    assert "Your heir sits down" in journal
+    assert "says your heir" in journal
 
 
 @pytest.mark.parametrize("law", [SENTENCE, " and ".join([SENTENCE] * 3)])
@@ -106,9 +106,19 @@ def test_the_hierophant_clears_the_screen_between_generations_and_wipes_nothing_
 
 def test_the_empress_has_too_little_care_and_harvests_what_lived():
     for end in endings("empress"):
-        assert len(asked(end.story, " left)")) == 8 + (end.rested_in >= 0)
+        tended = [len(re.split(", | and ", beds)) for beds in re.findall(r"tends? the (.*)", end.story.journal)]
+        expected = [2, 2, 2, 2]
+        if end.rested_in >= 0:
+            expected[end.rested_in : end.rested_in + 2] = [1, 3]
+        assert tended == expected
         assert end.harvest == [crop for crop, height in zip(end.crops, end.heights, strict=True) if height]
     assert len({end.lived for end in endings("empress")}) > 1
+
+
+def test_the_empress_asks_once_a_season_and_never_in_the_same_words():
+    for story in plays("empress"):
+        menus = [question.prompt for question in story.player.asked if question.kind == "choose"]
+        assert len(menus) == len(set(menus)) <= 5
 
 
 def test_the_emperor_pays_for_a_law_or_cracks_it():

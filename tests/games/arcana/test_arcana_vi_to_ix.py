@@ -26,9 +26,37 @@ def test_the_lovers_distance_is_the_gap_and_doubles_force_a_choice():
 
 
 def test_the_chariot_overturns_when_it_leans_too_far():
-    assert all(abs(after.lean) <= 10 or after.spills for _, after in moments("chariot"))
-    assert all((end.ending == "arrived") == (end.miles >= 70) for end in endings("chariot"))
+    assert all(abs(after.lean) <= 6 for _, after in moments("chariot"))
+    assert all((end.ending == "arrived") == (end.passed == 9) for end in endings("chariot"))
     assert {bool(end.spills) for end in endings("chariot")} == {True, False}
+
+
+def test_the_horses_lead_by_turns_and_a_crash_loses_the_day():
+    replies = saying({"leads first": "2", "Do you stop": ["2", "1", "1", "1", "1"]})
+    dice = iter("44" + "3" + "33" * 3)
+    story = Story("chariot", lambda q: next(dice) if q.kind == "dice" else replies(q), physical=True).finish()
+    assert re.findall(r"The (\w+) brings you to milestone (\w+)", story.journal) == [
+        ("grey", "one"),
+        ("bay", "three"),
+        ("grey", "five"),
+        ("bay", "seven"),
+    ]
+    assert "The gates shut without you" in story.journal
+
+
+@pytest.mark.parametrize(("path", "meetings", "summit"), [("1", 4, "followed"), ("2", 2, "awaited"), ("3", 0, "alone")])
+def test_the_hermits_path_is_chosen_once_and_no_menu_interrupts_the_climb(path, meetings, summit):
+    story = Story("hermit", saying({"Three paths": path})).finish()
+    kinds = [question.kind for question in story.player.asked]
+    assert kinds[1:9] == ["choose", "write", "write", "write", "text", "write", "write", "write"]
+    company = [row.text for row in story.game.ruleset.tables["company"]]
+    assert sum(f"*{place}*" in story.journal for place in company) == meetings
+    assert story.state.values["summit"] == summit
+
+
+def test_the_hermit_takes_a_truer_question_to_the_top():
+    story = Story("hermit", saying({"carry up": "Should I move?", "truer question": "Am I lonely?"})).finish()
+    assert "“Am I lonely?” One spark" in story.journal
 
 
 def test_strength_half_of_force_comes_back_and_patience_costs():
@@ -99,7 +127,7 @@ def test_the_chariots_horses_do_the_verbs_and_your_kids_are_only_spoken_of():
         journal = Story("chariot", answer, seed).finish().journal
         assert "my kids" not in journal.lower()
         before = set(re.findall(r"(\w+) your kids", journal))
-        assert before <= {"for", "of", "about", "by", "between", "and"}
+        assert before <= {"for", "of", "about", "by", "between", "and", "or"}
 
 
 @pytest.mark.parametrize(
@@ -162,13 +190,13 @@ def test_you_live_through_every_ending(card, expected):
 
 def test_a_reckless_driver_is_warned_and_then_walks_home():
     def reckless(question):
-        return {"choose": "2", "dice": "10"}.get(question.kind, "")
+        return {"choose": "2", "dice": "4"}.get(question.kind, "")
 
     story = Story("chariot", reckless, physical=True).finish()
     assert story.state.values["ending"] == "walked"
     assert "The walk home" in story.journal and "counts the three of you in" in story.journal
     risks = [menu.options[1] for menu in menus(story) if "crash" in menu.options[1]]
-    assert "end the drive" not in risks[0] and "may now end the drive" in risks[-1]
+    assert "loses the day" in risks[0] and "ends the drive" in risks[-1]
 
 
 def test_enter_alone_never_crashes_the_chariot_or_risks_your_hand():

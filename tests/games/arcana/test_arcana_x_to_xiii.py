@@ -188,9 +188,9 @@ def test_the_hanged_man_quotes_typed_things_and_calls_the_rest_borrowed():
         assert f"the {thing}: {story.state.values[thing]} (borrowed)." in story.journal
 
 
-def test_death_takes_five_of_seven_and_saving_one_costs_another():
+def test_death_takes_three_of_five_and_saving_one_costs_another():
     for end in endings("death"):
-        assert (len(end.standing), len(end.released + end.uprooted)) == (2, 5)
+        assert (len(end.standing), len(end.released + end.uprooted)) == (2, 3)
         assert (len(end.saved), len(end.grown)) == (len(end.uprooted), len(end.released))
         assert offer(end.story) == end.wanted not in end.grown
 
@@ -201,9 +201,13 @@ def test_death_never_takes_or_saves_anything_that_the_player_typed(words, choice
     story = Story("death", always(words, choice), kept={"hierophant": words}).finish()
     values = story.state.values
     row = {*values["standing"], *values["released"], *values["uprooted"]}
-    assert len(row) == 7 and row <= set(ruleset("death")["tables"]["seeds"])
+    assert len(row) == 5 and row <= set(ruleset("death")["tables"]["seeds"])
     assert values["ending"] == ending
     assert not [q for q in story.player.asked[:-1] if words in q.prompt or words in str(q.options)]
+
+
+def test_death_counts_before_anything_is_asked():
+    assert Story("death", typing()).sit().player.asked[0].prompt.startswith("Does Death take")
 
 
 def test_death_reaches_every_ending():
@@ -219,4 +223,4 @@ def test_death_quotes_no_dealt_habit_as_the_players_words():
 
 def test_death_names_no_new_growth_for_the_player():
     story = Story("death", enter_alone).finish()
-    assert story.journal.count("You leave the label blank.") == 5 and not story.state.values["grown"]
+    assert story.journal.count("You leave the label blank.") == 3 and not story.state.values["grown"]
