@@ -37,7 +37,11 @@ def turns_up(coin: Coin, luck: Callable[[int], int], today: date) -> bool:
 
 def time_out(coin: Coin, today: date) -> str:
     days = (today - (coin.tossed or today)).days
-    return wording("days_ago", days=counted(days, "day")) if days > 0 else wording("today")
+    if days <= 0:
+        return wording("today")
+    if days == 1:
+        return wording("yesterday")
+    return wording("days_ago", days=counted(days, "day"))
 
 
 class Fool(Game[Coin]):

@@ -21,7 +21,7 @@ class Sealed(Record):
 
 
 def bookends(last_time: date | None, today: date) -> Bookends:
-    """Room for real life around a card. Nothing is asked first if the last card was begun today."""
+    """Room for real life around a card. Nothing is asked first if there has already been room today."""
     after = wording("real_life.after")
     if last_time is None or last_time >= today:
         return Bookends(after=after)

@@ -52,6 +52,8 @@ class Trackers(Record):
     """Where the words that the story has been given from other journals came from."""
     table_names: dict[str, str] = {}
     """The table that the player picked for each name that could mean several."""
+    is_put_off: bool = False
+    """Whether the player stopped at the opening bookend, so that the game itself has not begun."""
 
 
 class Scene(Record):

@@ -64,9 +64,7 @@ class Sitting:
                 self._log.introduce, self._is_returning = partial(opening, self._game, guide), False
             try:
                 with suppress(SceneOver):
-                    bookends.ask_before(self._log, guide)
-                    self._game.play(guide.state, guide)
-                    bookends.ask_after(self._log, guide)
+                    bookends.play_between(self._game, self._log, guide)
             except Rewound:
                 continue
             except Diverged:

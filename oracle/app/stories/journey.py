@@ -33,7 +33,7 @@ def travel(context: Context) -> None:
     _show_path(context, journey)
     with suppress(Leave):
         while True:
-            action, _, station = menu(context.player, wording("what_next"), _options(context, journey)).partition(" ")
+            action, _, station = menu(context.player, _question(journey), _options(context, journey)).partition(" ")
             if action == "pass":
                 journey.pass_over(station)
                 journey = Journey(context)
@@ -52,6 +52,15 @@ def travel(context: Context) -> None:
                 return
             else:
                 return
+
+
+def _question(journey: Journey) -> str:
+    """It says what the next card is, for deciding whether to pass it. A coin's option takes the row for that."""
+    ahead = journey.ahead()
+    if journey.seal and ahead and ahead[0] in CARDS and not journey.coin_news:
+        about = built_in(ahead[0]).about
+        return wording("next_is", title=about.title, summary=about.summary)
+    return wording("what_next")
 
 
 def _options(context: Context, journey: Journey) -> dict[str, str]:
@@ -93,6 +102,8 @@ def _invitation(journey: Journey, station: str) -> str:
         return wording("go_on", title=_title_in_a_sentence(station))
     if station not in CARDS:
         return wording("rest", title=_title_in_a_sentence(station))
+    if station == WORLD and journey.is_under_way:
+        return wording("play_last", title=about.title, minutes=about.minutes)
     return wording("play", title=about.title, minutes=about.minutes)
 
 
@@ -131,7 +142,9 @@ def _play(context: Context, journey: Journey, station: str) -> None:
         sitting.resume(context, journey.under_way[station].id)
     else:
         game = built_in(station)
-        game.bookends = bookends(journey.last_set_out, context.today())
+        # A Fool that is waiting means a coin that is out, so it has no opening at which to be put off.
+        last_time = None if station == FOOL else journey.last_asked
+        game.bookends = bookends(last_time, context.today())
         if station in CARDS:
             choose.play(context, game)
         else:
@@ -140,11 +153,7 @@ def _play(context: Context, journey: Journey, station: str) -> None:
 
 def _show_path(context: Context, journey: Journey) -> None:
     following = next((station for station in journey.ahead() if station in CARDS), "")
-    rows = []
-    if journey.is_over:
-        rows.append(("", wording("over")))
-    elif following and not journey.coin_news and following == journey.ahead()[0]:
-        rows.append((wording("next"), built_in(following).about.summary))
+    rows = [("", wording("over"))] if journey.is_over else []
     context.player.show(Sheet(wording("where", done=journey.cards_done), rows))
     context.player.show(Trail([_state_of(card, journey, following) for card in CARDS]))
 

@@ -10,6 +10,7 @@ import msgspec
 
 from oracle import clock, content
 from oracle.app.context import Context
+from oracle.app.stories import journey_book
 from oracle.app.stories.status import is_due, news
 from oracle.errors import OracleError
 from oracle.games.catalogue import CARDS, built_in
@@ -87,12 +88,13 @@ class Journey:
         return next((line for _, line in self._coins_turned_up), "")
 
     @property
-    def last_set_out(self) -> date | None:
-        """The day on which the player last began a card or a resting place, or else sealed the question."""
-        begun = [save.created for game in (SEAL, *STATIONS) for save in self._saves(game, most=1)]
-        if not begun:
+    def last_asked(self) -> date | None:
+        """The last day with room for real life: the latest on which a station was begun or finished."""
+        saves = [save for game in (SEAL, *STATIONS) for save in self._saves(game, most=1)]
+        moments = [save.played if save.status == "finished" else save.created for save in saves]
+        if not moments:
             return None
-        return clock.day_of(max(begun), self._context.settings.day_start_minutes)
+        return clock.day_of(max(moments), self._context.settings.day_start_minutes)
 
     def ahead(self) -> list[str]:
         """What can be played now, in order. A story that waits for another day does not hold the journey up."""
@@ -117,21 +119,14 @@ class Journey:
             stories.store(seal)
 
     def journals(self) -> list[Journal]:
-        """In the order of the path. A reading made on the way follows the card that was last begun before it."""
-        journals = self._journals_of(SEAL, *STATIONS, READING)
-        path = [journal for journal in journals if journal.front.game != READING]
-        order = [SEAL, *STATIONS]
-
-        def place(journal: Journal) -> tuple[int, bool, datetime]:
-            game, begun = journal.front.game, journal.front.created
-            if game != READING:
-                return order.index(game), False, begun
-            earlier = [other.front for other in path if other.front.created <= begun and other.front.game != WORLD]
-            follows = max(earlier, key=lambda front: (front.created, order.index(front.game)), default=None)
-            return order.index(follows.game if follows else SEAL), True, begun
-
-        readings = [j for j in journals if j.front.game == READING and self._was_travelling(j.front.created)]
-        return sorted([*path, *readings], key=place)
+        """The chapters of its book, with the readings that were made on the way."""
+        journals = [
+            journal
+            for journal in self._journals_of(SEAL, *STATIONS, READING)
+            if journal.front.game != READING or self._was_travelling(journal.front.created)
+        ]
+        from_the_path = {save.id for station in STATIONS for save in self._saves(station) if save.bookends.after}
+        return journey_book.in_order(journals, (SEAL, *STATIONS), from_the_path)
 
     def keepsakes(self) -> dict[str, Keepsake]:
         """The latest of each card, in the order of the path."""
@@ -161,7 +156,7 @@ class Journey:
 
     def _was_travelling(self, moment: datetime) -> bool:
         """Whether it falls between the sealing of the question and the end of the World."""
-        if not self.seal or moment < self.seal.created.replace(second=0, microsecond=0):
+        if not self.seal or moment < self.seal.created:
             return False
         return not self.is_over or any(moment <= world.played for world in self._finishes(WORLD))
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-from arcana import KEEPSAKE, endings, offered, saying
+from arcana import KEEPSAKE, endings, offered, plays, saying
 from scripted import Story, at_random, enter_alone
 
 from oracle import content
