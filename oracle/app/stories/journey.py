@@ -86,7 +86,7 @@ def _ways_on(journey: Journey) -> dict[str, str]:
     ahead = journey.ahead()
     if journey.coin_news:
         options[f"play {FOOL}"] = wording("coin_turned_up", news=journey.coin_news)
-        ahead.remove(FOOL)
+        ahead = [station for station in ahead if station != FOOL]
     for station in ahead[:1]:
         options[f"play {station}"] = _invitation(journey, station)
         if station != WORLD:

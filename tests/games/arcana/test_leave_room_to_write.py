@@ -1,4 +1,4 @@
-"""The cards say less than the player writes."""
+"""The cards narrate little, so that a journal is mostly the player's."""
 
 import random
 import re
@@ -31,11 +31,10 @@ def writing_thirty_words(seed):
 
 
 def words_narrated(card):
-    """The mean over some plays. Questions, labels, dice and the player's words given back are not narration."""
+    """The mean over some plays of it alone. Questions, labels, dice and the player's own words do not count."""
     total = 0
     for seed in SEEDS:
-        kept = dict.fromkeys(CARDS[2 : CARDS.index(card)], MINE)
-        journal = Story(card, writing_thirty_words(seed), seed, kept=kept, sealed=MINE).finish().journal
+        journal = Story(card, writing_thirty_words(seed), seed).finish().journal
         narration = " ".join(block.text for block in markdown.parse(journal) if isinstance(block, Narration))
         total += count_words(re.sub(MINE, "", narration, flags=re.I))
     return total / len(SEEDS)
