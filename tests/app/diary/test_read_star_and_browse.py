@@ -114,7 +114,7 @@ def test_a_failed_delete_leaves_the_page_whole(diary, monkeypatch):
 
 @pytest.mark.parametrize("game", ["free", "hermit"])
 def test_a_deleted_entry_leaves_the_save_and_the_story_goes_on(oracle, game):
-    oracle("play", game, "--seed", "1", typed="\n" * (game == "hermit") + f"{SECRET}\n\n")
+    oracle("play", game, "--seed", "1", typed=("\n\n" if game == "hermit" else "") + f"{SECRET}\n\n")
     assert "consultant" in everything_hidden(oracle)
     oracle("delete", id_of(oracle, "consultant"), "--yes")
     assert "consultant" not in everything_hidden(oracle)
