@@ -7,6 +7,7 @@ from oracle.app.stories import gallery
 from oracle.app.stories.coins import coins_out
 from oracle.app.stories.journey_progress import Journey
 from oracle.app.stories.status import news
+from oracle.content import Wording
 from oracle.games import catalogue
 from oracle.play.answers import menu
 from oracle.play.player import Notice
@@ -64,11 +65,17 @@ def _coin(context: Context) -> str:
 
 
 def _cards(context: Context) -> str:
-    journey = Journey(context)
-    label = wording("home.journey_not_begun")
-    if journey.seal or journey.cards_done:
-        label = wording("home.journey", done=journey.cards_done)
-    return _ask(context, "which", {"journey": label} | wording.options("home.card_options"))
+    return _ask(context, "which", {"journey": _where_on_the_journey(context)} | wording.options("home.card_options"))
+
+
+def _where_on_the_journey(context: Context) -> str:
+    journey, words = Journey(context), Wording("fool/journey")
+    if not journey.seal and not journey.cards_done:
+        return words("not_begun")
+    for station in journey.ahead():
+        if station in catalogue.CARDS:
+            return words("where_next", done=journey.cards_done, title=catalogue.built_in(station).about.title)
+    return words("where", done=journey.cards_done)
 
 
 def _requiem(context: Context) -> str:

@@ -60,6 +60,8 @@ def _consent(context: Context, game: Game[Any], was_drawn: bool) -> str:
         player.show(Notice(wording("choosing.crosses", themes=listed(crossed)), is_problem=True))
         options = {name: options[name] for name in ("leave", "read", "another")}
         options["play"] = wording("choosing.play_anyway")
+    if game.bookends.after:  # On the journey, the path chooses the card.
+        del options["another"]
     while (decision := menu(player, wording("choosing.warned"), options)) == "read":
         player.show(Page(game.rules_page))
     return decision

@@ -72,7 +72,7 @@ def _status(turn: Turn) -> None:
     title = turn.game.about.title
     if not turn.guide.is_page:
         title = turn.guide.past.own_title() or title
-    rows = [*turn.game.status(turn.guide.state), *trackers.status(turn.guide.trackers)]
+    rows = [*turn.game.status_with(turn.guide.state, turn.guide.trackers), *trackers.status(turn.guide.trackers)]
     turn.player.show(Sheet(title, [*rows, ("Journal", turn.log.save.journal)]))
 
 
