@@ -3,42 +3,60 @@
 import random
 import re
 import sys
-from itertools import pairwise
 from statistics import mean
 
 from scripted import Story
 
+from oracle.games.requiem import rules
 from oracle.journal.format import markdown
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
 from oracle.text import count_words
 
-NAMED = re.compile(r"\bNamed\d+")
+SETUP = ("Who is playing", "Magic is going", "Will these", "How long", "A season has passed")
 
 
 def writer(seed, sensible=False):
-    """Takes the default cast and length, then chooses at random. Each thing that it names is a word of its own."""
+    """Plays alone with the offered cast and length, then chooses at random. Each name is a word of its own."""
     luck = random.Random(seed)
 
     def answer(question):
         if question.kind == "choose":
-            is_setup = question.prompt.startswith(("Will these", "And these", "How long", "A season passes"))
-            return "" if is_setup or sensible else str(luck.randint(1, len(question.options)))
+            if sensible or question.prompt.startswith(SETUP):
+                return ""
+            return str(luck.randint(1, len(question.options)))
         if question.kind == "write":
-            return f"Written{luck.randrange(10**6)} " + "and so on " * 8
-        word = "Wished" if "wish" in question.prompt or question.prompt.startswith("Today") else "Named"
+            return f"Written{luck.randrange(10**6)} and so on, and so on."
+        if "a comma" in question.prompt:
+            return f"Typed{luck.randrange(10**6)}, and so on"
+        word = "Wished" if "wish" in question.prompt else "Named"
         return f"{word}{luck.randrange(10**6)}"
+
+    return answer
+
+
+def with_own_cast(otherwise):
+    """Brings a place, three Mortals, and a Faerie with two new powers."""
+    cast = ["Write three", "5"]
+
+    def answer(question):
+        if question.prompt.startswith("Magic is going"):
+            return "A place of my own"
+        if question.prompt.startswith("Will these") and cast:
+            return cast.pop(0)
+        return "2" if "has two powers" in question.prompt else otherwise(question)
 
     return answer
 
 
 def scenes_of(story):
     """The blocks of each numbered scene, up to the next heading."""
-    scenes, inside = [], False
+    scenes, is_inside = [], False
     for block in markdown.parse(story.journal):
         if isinstance(block, Heading) and block.kind != "sitting":
-            inside = bool(block.number)
-            scenes += [[]] * inside
-        if inside:
+            is_inside = bool(block.number)
+            if is_inside:
+                scenes.append([])
+        if is_inside:
             scenes[-1].append(block)
     return scenes
 
@@ -51,50 +69,37 @@ def logged(blocks):
     return "\n".join(line for block in blocks if isinstance(block, Mechanics) for line in block.lines)
 
 
-def sentences(story):
-    """Of six words or more: a shorter one, such as “It works”, is nobody's to repeat."""
-    paragraphs = told(markdown.parse(story.journal))
-    return [s for text in paragraphs for s in re.split(r"(?<=[.?!])\s+", text) if count_words(s) > 5]
+def first_question(scene):
+    return next(block.text for block in scene if isinstance(block, Prompt))
 
 
 def measure(seed, sensible=False):
     story = Story("requiem", writer(seed, sensible), seed).finish()
-    scenes = scenes_of(story)
-    assert len(scenes) == 18
-    things = [NAMED.search(thing.name)[0] for thing in story.state.things]
-    obstacles = set(NAMED.findall(story.journal)) - set(things)
-
-    def brings_back(number, names):
-        """Whether the game opens the scene with a name that an earlier scene gave it."""
-        opening = scenes[number][: next(at for at, block in enumerate(scenes[number]) if isinstance(block, Passage))]
-        said = " ".join(block.text for block in opening if isinstance(block, Narration | Prompt))
-        earlier = markdown.render(block for scene in scenes[:number] for block in scene)
-        return any(name in said and name in earlier for name in names)
-
-    sessions = re.split(r"\n## \*The \w+ session", story.journal)[1:]
-    before = "\n".join(told(markdown.parse(story.journal))).lower()
-    second = Story("requiem", writer(seed + 1000, sensible), seed + 1000, told_before=before).finish()
-    seen = set(sentences(story))
-    unwritten = 0
-    for earlier, block in pairwise(markdown.parse(story.journal)):
-        if isinstance(block, Mechanics) and not isinstance(earlier, Passage):
-            unwritten += logged([block]).count("|Closed]")
+    own = Story("requiem", with_own_cast(writer(seed, sensible)), seed).finish()
+    scenes, asked, journal = scenes_of(story), story.player.asked, story.journal
+    names = [thing.name for thing in story.state.things]
+    sessions = re.split(r"\n## \*The \w+ session", journal)[1:]
+    goals = [
+        attempt.outcome in rules.SUCCESSES
+        for state, questions in story.states
+        if state.session > 1 and any(q.kind == "write" for q in questions) and state.scene.goal is not None
+        if sum(q.kind == "write" for q in questions) > 1 and state.phase in ("scenes", "closing")
+        for attempt in state.scene.attempts
+    ]
+    lasting = {"stranger", "left", "part", "custom"}
     return {
-        "bring back a named person, object or secret": mean(brings_back(n, things) for n in range(2, 18)),
-        "bring back any of those, or an obstacle": mean(brings_back(n, [*things, *obstacles]) for n in range(2, 18)),
+        "questions": len(asked),
+        "questions with one's own place and cast": len(own.player.asked),
+        "share that are passages": mean(question.kind == "write" for question in asked),
+        "lasting changes": sum(thing.kind in lasting for thing in story.state.things),
+        "advantages gained": journal.count("gains an advantage"),
+        "advantages that added a die": journal.count("+1 advantage"),
+        "scenes that bring back a named thing": mean(any(n in first_question(s) for n in names) for s in scenes[2:]),
+        **{f"powers in session {n}": len(re.findall(r"(?m)^@\(", text)) for n, text in enumerate(sessions, 1)},
+        "goals won, of those rolled for": mean(goals),
+        "goals won, of the six chances": sum(goals) / 6,
         "words of narration in a scene": mean(count_words(" ".join(told(scene))) for scene in scenes),
-        "words in the story's wordiest scene": max(count_words(" ".join(told(scene))) for scene in scenes),
-        **{
-            f"powers in session {n}": len(re.findall(r"(?m)^@\(.*\((?:free|\d point)", text))
-            for n, text in enumerate(sessions, 1)
-        },
-        **{f"goals won in session {n}": sessions[n - 1].count("wins a goal") / 3 for n in (2, 3)},
-        "threads opened": story.journal.count("|Open]"),
-        "threads closed unwritten": unwritten,
-        "narration repeated by a second story": mean(sentence in seen for sentence in sentences(second)),
-        "opening repeated by a second story": sentences(second)[0] in seen
-        or told(scenes_of(second)[0]) == told(scenes[0]),
-        "questions": len(story.player.asked),
+        "passages": sum(isinstance(block, Passage) for block in markdown.parse(journal)),
     }
 
 
@@ -105,4 +110,4 @@ if __name__ == "__main__":
         print(f"{label}, {seeds} seeds: mean (least to most)")
         for name in rows[0]:
             values = [row[name] for row in rows]
-            print(f"  {name}: {mean(values):.3g} ({min(values):.3g} to {max(values):.3g})")
+            print(f"  {name}: {mean(values):.4g} ({min(values):.3g} to {max(values):.3g})")

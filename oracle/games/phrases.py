@@ -2,7 +2,7 @@
 
 import re
 
-from oracle.text import bare
+from oracle.text import bare, fold, one_line
 
 # A capital I with nothing after it is a numeral, as in Henry I.
 FIRST_PERSON = re.compile(r"\b(?:me|my|mine|myself|we|us|our|ours|ourselves)\b|\bi(?=['’]| \w)", re.I)
@@ -16,6 +16,12 @@ _TITLE = re.compile(
 _FAMILIAR = re.compile(
     r"Sir|Dame|Lady|Lord|Aunt|Auntie|Uncle|Cousin|Granny|Grandma|Sister|Brother|Old|Little|Big|Doña|Don|Pani|Pan"
 )
+_THIRD_PERSON = {
+    "she": {"my": "her", "me": "her", "myself": "herself"},
+    "he": {"my": "his", "me": "him", "myself": "himself"},
+    "they": {"my": "their", "me": "them", "myself": "themselves"},
+    "it": {"my": "its", "me": "it", "myself": "itself"},
+}
 
 
 def inside_quotes(text: str) -> str:
@@ -39,6 +45,32 @@ def without_my(text: str, owner: str) -> str:
     if [word.lower() for word in FIRST_PERSON.findall(text)] == ["my"] and not re.search("[Mm]y L(?:ord|ady)", text):
         return FIRST_PERSON.sub(lambda _: f"{owner}'s", text)
     return text
+
+
+def possessive(pronoun: str, name: str) -> str:
+    """“Her” for somebody who is called she, and “Odile's” if nobody has said."""
+    return _THIRD_PERSON[pronoun]["my"] if pronoun else f"{name}'s"
+
+
+def in_third_person(typed: str, pronoun: str, name: str) -> str:
+    """Something that a character does, fit to follow “to” or “at”: “Find my sister” becomes “find her sister”."""
+    text = bare(typed)
+    if not text[1:2].isupper():
+        text = text[:1].lower() + text[1:]
+    swaps = _THIRD_PERSON.get(pronoun, {"my": f"{name}'s"})
+    reworded = FIRST_PERSON.sub(lambda word: swaps.get(word[0].lower(), word[0]), text)
+    return as_name(typed) if FIRST_PERSON.search(reworded) else reworded
+
+
+def with_small_article(text: str) -> str:
+    return text[0].lower() + text[1:] if ARTICLE.match(text) else text
+
+
+def is_named(name: str, passage: str) -> bool:
+    """Whether the passage has those very words, with or without their article."""
+    article = ARTICLE.match(name)
+    words = fold(name[article.end() :] if article else name)
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", fold(one_line(passage))))
 
 
 def retold(typed: str, owner: str, definite: bool = True) -> str:
@@ -70,4 +102,6 @@ def short_name(name: str) -> str:
         return name
     if _TITLE.fullmatch(first):
         return f"{first} {rest[-1]}"
-    return f"{first} {rest[0]}" if _FAMILIAR.fullmatch(first) else name if first == "The" else first
+    if _FAMILIAR.fullmatch(first):
+        return f"{first} {rest[0]}"
+    return name if first == "The" else first

@@ -2,14 +2,14 @@
 
 from oracle import content
 from oracle.games.phrases import inside_quotes
-from oracle.games.requiem import rules, scenes, sessions, solo_rules, things, wonders
+from oracle.games.requiem import cast, endings, rules, scenes, sessions, solo_rules, things, wonders
 from oracle.games.requiem.attempts import describe_charm
 from oracle.games.requiem.setup import set_up
-from oracle.games.requiem.story import Story
-from oracle.games.requiem.words import power_name, sentence, wording
+from oracle.games.requiem.story import SEATS, Story
+from oracle.games.requiem.words import wording
 from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
-from oracle.text import capital, counted, listed
+from oracle.text import capital, counted
 
 
 class Requiem(Game[Story]):
@@ -33,27 +33,29 @@ class Requiem(Game[Story]):
             case "opening":
                 sessions.open_session(state, guide)
                 state.phase = "scenes"
+            case "scenes" if solo_rules.interlude(state) == "change":
+                things.change_the_place(state, guide)
             case "scenes" if solo_rules.interlude(state) == "retelling":
                 wonders.retell(state, guide)
             case "scenes" if solo_rules.interlude(state) == "last point":
                 wonders.last_point(state, guide)
             case "scenes":
                 scenes.play_scene(state, guide)
-                state.phase = "closing" if state.turn == solo_rules.scenes_in_session(state) else "scenes"
+                state.phase = "closing" if state.turn == rules.scenes_in_session(state) else "scenes"
             case "closing":
                 sessions.close_session(state, guide)
                 state.phase, state.session = ("opening", state.session + 1) if state.session < 3 else ("farewells", 3)
             case "farewells":
-                sessions.say_farewells(state, guide)
+                endings.say_farewells(state, guide)
                 state.phase, state.turn = "epilogues", 0
             case "epilogues":
-                sessions.tell_epilogue(state, guide)
+                endings.tell_epilogue(state, guide)
 
     def toolbar(self, state: Story) -> str:
         if state.phase != "scenes":
             return wording(f"phases.{state.phase}", session=state.session)
         where = wording(
-            "phases.scenes", session=state.session, scene=state.turn + 1, scenes=solo_rules.scenes_in_session(state)
+            "phases.scenes", session=state.session, scene=state.turn + 1, scenes=rules.scenes_in_session(state)
         )
         points = ", ".join(f"{faerie.name} {faerie.points}" for faerie in state.faeries)
         magic = wording("points", points=points) if state.session > 1 else wording("powers_free")
@@ -61,47 +63,32 @@ class Requiem(Game[Story]):
 
     def status(self, state: Story) -> list[tuple[str, str]]:
         rows = [("Now", self.toolbar(state)), ("Place", capital(state.place_name))]
-        for mortal in state.mortals:
-            goals = "; ".join(
-                goal + wording("won_mark") * (at in mortal.goals_won) for at, goal in enumerate(mortal.goals)
-            )
-            sight = wording("sees" if rules.perceives(mortal, state.session) else "cannot_see")
-            slots = {"profession": mortal.profession, "kind": mortal.kind, "skills": listed(mortal.skills)}
-            about = wording("status.mortal", sight=sight, goals=goals, want=sentence(mortal.want), **slots)
+        if state.is_at_a_table:
+            rows.append(("Stop signal", state.stop_signal))
+        if len(state.faeries) < len(SEATS):
+            return rows
+        for seat, mortal in enumerate(state.mortals):
+            (name, about), faerie = cast.rows(state, seat)
+            standing = [about, wording("status.sees" if rules.perceives(mortal, state.session) else "status.blind")]
             if mortal.aim is not None:
-                tallies = {
-                    "advantages": counted(mortal.advantages, "advantage"),
-                    "setbacks": counted(mortal.setbacks, "setback"),
-                }
-                about += " " + wording("status.aim", goal=mortal.goal, **tallies)
-            rows.append((mortal.name, about))
-        for seat, faerie in enumerate(state.faeries):
-            feelings = listed(
-                f"{wording(f'feelings.{faerie.fondness[other]}')} {mortal.called}"
-                for other, mortal in enumerate(state.mortals)
-                if other != seat
-            )
-            points = counted(faerie.points, "point") if state.session > 1 else wording("powers_free")
-            slots = {
-                "powers": listed(map(power_name, faerie.powers)),
-                "form": faerie.form,
-                "points": points,
-                "feelings": feelings,
-            }
-            rows.append((faerie.name, wording("status.faerie" if seat else "status.own_faerie", **slots)))
+                standing.append(wording("status.aim", goal=mortal.goals[mortal.aim]))
+            if mortal.advantages or mortal.setbacks:
+                advantages, setbacks = counted(mortal.advantages, "advantage"), counted(mortal.setbacks, "setback")
+                standing.append(wording("status.tallies", advantages=advantages, setbacks=setbacks))
+            rows += [(name, " ".join(standing)), faerie]
         rows += [(charm.power.title(), describe_charm(state, charm)) for charm in state.charms]
-        rows += [(thing.kind.title(), things.label(thing) + things.since(thing)) for thing in state.things]
-        return [*rows, *(("Debt", thread.label) for thread in state.threads), *wonders.status(state)]
+        return [*rows, *things.status(state), *(("Debt", debt.label) for debt in state.threads), *wonders.status(state)]
 
     def recap(self, state: Story) -> str:
         if state.phase == "setup":
             return ""
         recap = wording("recap.place", place=state.place_name, now=self.toolbar(state).split(" · ")[0])
-        if not (scene := state.scene):
+        scene = state.scene
+        if not scene or not scene.attempts:
             return recap
         outcome = wording("recap.well" if scene.attempts[-1].outcome in rules.SUCCESSES else "recap.badly")
-        mortal = state.mortals[scene.cast[0]]
-        if scene.goal is not None:
+        mortal = state.mortals[scene.lead]
+        if scene.goal in (*mortal.goals_won, *mortal.goals_tried) and scene.goal is not None:
             last = wording("recap.goal", mortal=mortal.called, goal=mortal.goals[scene.goal], outcome=outcome)
         elif scene.wish in mortal.wishes:
             last = wording("recap.scene", mortal=mortal.called, wish=inside_quotes(scene.wish), outcome=outcome)

@@ -1,7 +1,7 @@
 """The rules of A Requiem for Faerie, with our rulings."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from oracle.chance.odds import chance_that
 from oracle.games.requiem.story import SEATS, UNSKILLED, Charm, Mortal, Outcome, RequiemScene, Story, Use
@@ -16,13 +16,11 @@ PRICES = {
     "weather-control": (1, 2, 3),
 }
 POINTS = {1: 0, 2: 7, 3: 4}
+GOALS = 3
 SEASONS = ("spring", "summer", "autumn", "winter")
-# The player frames last, so that their Mortal's goal ends the session.
-TURN_ORDER = (1, 2, 0)
-SHORT_ANSWERS = 4
-NEED_AN_OBJECT = ("enchantment", "glamour")
+# The first player frames last in the third session, so that their Mortal's goal ends the story.
+TURN_ORDERS = {1: (1, 2, 0), 2: (2, 0, 1), 3: (2, 1, 0)}
 SUCCESSES: tuple[Outcome, ...] = ("great", "yes", "yes-but")
-Stance = Literal["hinders", "watches", "misunderstands", "understands"]
 
 
 class Sway(NamedTuple):
@@ -40,31 +38,25 @@ def season_number(story: Story) -> int:
     return (story.first_season + story.session - 1) % len(SEASONS)
 
 
+def scenes_in_session(story: Story) -> int:
+    return story.rounds * len(SEATS)
+
+
 def framer(story: Story) -> int:
-    return TURN_ORDER[story.turn % 3]
+    return story.order[story.turn % len(SEATS)]
 
 
 def is_goal_round(story: Story) -> bool:
-    return story.turn // 3 == story.rounds - 1
+    return story.turn // len(SEATS) == story.rounds - 1
+
+
+def casts(lead: int) -> list[list[int]]:
+    """Every cast that this Mortal can lead. One Mortal at least is left out."""
+    return [[lead], *([lead, other] for other in SEATS if other != lead)]
 
 
 def perceives(mortal: Mortal, session: int) -> bool:
     return session == 1 or (session == 2 and mortal.kind != "adult")
-
-
-def who_perceives(story: Story, scene: RequiemScene) -> list[bool]:
-    return [perceives(story.mortals[seat], story.session) for seat in scene.cast]
-
-
-def program_casts(story: Story) -> list[list[int]]:
-    """Casts for a program seat's turn, to pick from evenly. The player's Faerie gets a scene for each round."""
-    lead = framer(story)
-    other = next(seat for seat in SEATS if seat not in (0, lead))
-    turns_left = sum(TURN_ORDER[turn % 3] != 0 for turn in range(story.turn, story.rounds * 3))
-    without_player = [[lead, other], [lead]]
-    if story.rounds - story.own_faerie_scenes >= turns_left:
-        return without_player
-    return [[lead, 0]] * 3 + without_player * bool(story.scenes_played)
 
 
 def cost(story: Story, price: int) -> int:
@@ -78,12 +70,10 @@ def weather_price(current: str, seasons: list[str], extreme: bool) -> int | None
     return 3 if extreme else None
 
 
-def possible_uses(story: Story, scene: RequiemScene, seat: int) -> list[tuple[str, int]]:
-    """The powers and prices open to a Faerie. The program's keep a point for the goals, and the player's its last."""
-    reserve = int(scene.goal is None if seat else story.session == 3)
+def possible_uses(story: Story, scene: RequiemScene, seat: int, reserve: int = 0) -> list[tuple[str, int]]:
+    """The powers and prices that a Faerie can use here, keeping back `reserve` points."""
     faerie = story.faeries[seat]
     spent = {use.power for use in scene.uses if use.seat == seat}
-    unwatched_price = 1 if all(who_perceives(story, scene)) else 2
     return [
         (power, price)
         for power in faerie.powers
@@ -91,7 +81,6 @@ def possible_uses(story: Story, scene: RequiemScene, seat: int) -> list[tuple[st
         if seat in scene.absent and power not in spent
         if not cost(story, price) or price <= faerie.points - reserve
         if not scene.dream or (power, price) == ("dreaming", 1)
-        if power != "prestidigitation" or price == unwatched_price
     ]
 
 
@@ -100,12 +89,15 @@ def opens_dream(scene: RequiemScene, power: str) -> bool:
     return power == "dreaming" and scene.goal is None and not scene.uses and not scene.attempts
 
 
+def lasts(power: str, price: int) -> bool:
+    """Whether it stays on its item for the session."""
+    return power == "enchantment" or (power, price) == ("glamour", 2)
+
+
 def charm_from(use: Use, holder: int, skill: int) -> Charm | None:
-    if not use.thing:
+    if not use.thing or not lasts(use.power, use.price):
         return None
-    if use.power == "enchantment":
-        return Charm(holder, use.thing, use.power, use.helps, skill if use.price == 1 else None)
-    return Charm(holder, use.thing, use.power, use.helps) if (use.power, use.price) == ("glamour", 2) else None
+    return Charm(holder, use.thing, use.power, use.helps, skill if use.price == 1 else None)
 
 
 def sways(story: Story, scene: RequiemScene, mortal: int, skill: int) -> list[Sway]:
@@ -124,24 +116,26 @@ def sways(story: Story, scene: RequiemScene, mortal: int, skill: int) -> list[Sw
 def own_dice(mortal: Mortal, session: int, skill: int) -> int:
     """The pool before circumstances and powers, in the second and third sessions."""
     if session == 2:
-        return 2 + (skill != UNSKILLED)
-    return 1 if skill == UNSKILLED else 3 if skill == mortal.best_skill else 2
+        return 2 if skill == UNSKILLED else 3
+    if skill == UNSKILLED:
+        return 1
+    return 3 if skill == mortal.best_skill else 2
 
 
 def undiced_outcome(swaying: list[Sway]) -> Outcome | None:
     """The first session's. None leaves it to the group."""
     directions = {sway.dice for sway in swaying}
-    return "yes" if directions == {1} else "no" if directions == {-1} else None
-
-
-def group_choice(total: int) -> Outcome:
-    return "worse" if total <= 1 else "no-but" if total == 2 else "yes-but" if total <= 4 else "yes"
+    if len(directions) != 1:
+        return None
+    return "yes" if directions == {1} else "no"
 
 
 def outcome(session: int, faces: list[int]) -> Outcome:
     if session == 2:
         return "yes" if any(face >= 5 for face in faces) else "no"
-    return "great" if sum(faces) >= 12 else "yes" if sum(faces) >= 6 else "no"
+    if sum(faces) >= 12:
+        return "great"
+    return "yes" if sum(faces) >= 6 else "no"
 
 
 def chances(session: int, dice: int) -> tuple[Fraction, Fraction]:
@@ -151,11 +145,3 @@ def chances(session: int, dice: int) -> tuple[Fraction, Fraction]:
     if session == 2:
         return chance_that(f"{dice}d6>=5", lambda hits: hits > 0), Fraction()
     return chance_that(f"{dice}d6", lambda total: total >= 6), chance_that(f"{dice}d6", lambda total: total >= 12)
-
-
-def stance(total: int) -> Stance:
-    return "hinders" if total <= 1 else "watches" if total == 2 else "misunderstands" if total <= 5 else "understands"
-
-
-def moved_fondness(fondness: int, treatment: int) -> int:
-    return max(-1, min(1, fondness + treatment))

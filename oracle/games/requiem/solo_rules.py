@@ -1,37 +1,41 @@
-"""Our solo procedures, as pure rules: what comes back when, what a goal costs, and what is lost."""
+"""Our additions, as pure rules: what comes back when, how the program plays, and what is lost."""
 
 from typing import Literal
 
 from oracle.games.requiem import rules
-from oracle.games.requiem.story import SEATS, Marvel, RequiemScene, Story, Thread
+from oracle.games.requiem.story import SEATS, Debt, Outcome, RequiemScene, Story, Wonder
 
-KINDS = ("person", "object", "secret")
 WONDERS = 3
 MOST_DICE_LOST = 2
+Stance = Literal["hinders", "watches", "misunderstands", "understands"]
+_GROUP_CHOICES: tuple[Outcome, ...] = ("worse", "no-but", "no-but", "yes-but", "yes-but", "yes")
 
 
-def scenes_in_session(story: Story) -> int:
-    return story.rounds * len(SEATS)
-
-
-def interlude(story: Story) -> Literal["", "retelling", "last point"]:
+def interlude(story: Story) -> Literal["", "change", "retelling", "last point"]:
     """What comes before the next scene."""
+    if story.as_written:
+        return ""
+    if story.change_due == story.turn:
+        return "change"
     if story.session == 2 and story.wonders_retold < min(len(story.wonders), story.turn // story.rounds + 1):
         return "retelling"
-    is_last = story.session == 3 and story.turn == scenes_in_session(story) - 1
-    return "last point" if is_last and not story.last_point and story.faeries[0].points else ""
+    is_last = story.session == 3 and story.turn == rules.scenes_in_session(story) - 1
+    if is_last and not story.last_point and story.faeries[0].points:
+        return "last point"
+    return ""
+
+
+def turn_of_change(story: Story) -> int:
+    """The place changes late in the first session, early in the second, and as the third begins."""
+    return {1: story.rounds * 2, 2: 1, 3: 0}[story.session]
 
 
 # Named things
 
 
-def kind_to_name(story: Story) -> str:
-    return KINDS[story.namings % len(KINDS)]
-
-
-def has_room_for_a_thing(story: Story) -> bool:
-    """In the last round there is no scene left for it to matter in."""
-    return not (story.session == 3 and rules.is_goal_round(story))
+def is_time_to_name(story: Story) -> bool:
+    """After each of the first scenes. The changes to the place add three more."""
+    return not story.as_written and story.session == 1 and story.namings < story.rounds
 
 
 def objects(story: Story) -> list[int]:
@@ -39,99 +43,117 @@ def objects(story: Story) -> list[int]:
 
 
 def thing_due(story: Story) -> int | None:
-    """Two scenes in three from the third on, what has yet to return and then the longest unseen.
-
-    What is gone comes back once, as an absence.
-    """
+    """What has yet to return, and then the longest unseen. One scene in three is left free."""
     now = story.scenes_played
     able = [at for at, thing in enumerate(story.things) if not thing.is_mourned]
     waiting = [at for at in able if story.things[at].seen == story.things[at].named]
-    if waiting and not has_room_for_a_thing(story):
-        return waiting[0]
-    # The scene without one moves round the table, so that each Mortal meets the named things and adds to them.
-    if now < 2 or (now + 2 * (now // 3)) % 3 == 0:
+    if now < 2:
         return None
-    overdue = [at for at in waiting if story.things[at].named < now - 1]
-    return min(overdue or able, key=lambda at: story.things[at].seen, default=None)
+    if waiting:
+        return waiting[0]
+    if (now + now // 3) % 3 == 0:
+        return None
+    return min(able, key=lambda at: story.things[at].seen, default=None)
+
+
+# The program's seats
+
+
+def left_out_next(story: Story, lead: int) -> list[int]:
+    """The other two seats, with the one that had better be left out first.
+
+    The first player's Faerie has one scene in each round, and the program's take turns.
+    """
+    others = sorted((seat for seat in SEATS if seat != lead), key=lambda seat: story.faeries[seat].last_acted)
+    is_own_faeries_turn = lead == 1 + (story.turn // len(SEATS) + story.session) % 2
+    return sorted(others, key=lambda seat: (seat == 0) != is_own_faeries_turn)
+
+
+def reserve(story: Story, scene: RequiemScene, seat: int) -> int:
+    """The program's Faeries keep a point for the goals, and the first player's keeps its last."""
+    if not story.has_a_player(seat):
+        return int(scene.goal is None)
+    return int(seat == 0 and story.session == 3 and not story.as_written and not story.last_point)
+
+
+def uses_open(story: Story, scene: RequiemScene, seat: int) -> list[tuple[str, int]]:
+    return rules.possible_uses(story, scene, seat, reserve(story, scene, seat))
+
+
+def may_act(story: Story, scene: RequiemScene, seat: int) -> bool:
+    """Once in a scene. In the third session, each of the program's acts only once in all."""
+    if any(use.seat == seat for use in scene.uses):
+        return False
+    if story.session == 3 and not story.has_a_player(seat) and story.faeries[seat].points < rules.POINTS[3]:
+        return False
+    return bool(uses_open(story, scene, seat))
+
+
+def mood(session: int, total: int) -> Stance:
+    """While powers are free, no Faerie can bear only to watch. As they fade, more of them do."""
+    if total <= 1:
+        return "hinders"
+    if total <= session and session > 1:
+        return "watches"
+    return "misunderstands" if 3 <= total <= 5 else "understands"
+
+
+def moved_fondness(fondness: int, treatment: int) -> int:
+    return max(-1, min(1, fondness + treatment))
+
+
+def group_choice(face: int) -> Outcome:
+    """In the first session, a d6 stands in for the other players."""
+    return _GROUP_CHOICES[face - 1]
 
 
 # Help and its price
 
 
-def may_act(story: Story, scene: RequiemScene, seat: int) -> bool:
-    if any(use.seat == seat or story.session > 1 for use in scene.uses):
-        return False
-    if seat and story.session == 3:
-        # Each of the program's acts once at most, and only while no more than one Faerie has spent anything.
-        have_acted = [other for other in SEATS if story.faeries[other].points < rules.POINTS[3]]
-        if seat in have_acted or len(have_acted) > 1:
-            return False
-    return bool(rules.possible_uses(story, scene, seat))
+def debts_of(story: Story, seat: int) -> list[Debt]:
+    return [debt for debt in story.threads if debt.debtor == seat]
 
 
-def mood(story: Story, total: int) -> rules.Stance:
-    """While powers are free, no Faerie can bear only to watch."""
-    stance = rules.stance(total)
-    return "understands" if stance == "watches" and story.session == 1 else stance
-
-
-def debts_of(story: Story, seat: int) -> list[Thread]:
-    return [thread for thread in story.threads if thread.debtor == seat]
-
-
-def is_worth_a_debt(story: Story, scene: RequiemScene) -> bool:
-    """What Enter takes: help for a goal or where it decides the matter, unless there is already much to pay."""
-    owed = len(debts_of(story, scene.cast[0]))
-    return owed < MOST_DICE_LOST if scene.goal is not None else story.session == 1 and not owed
-
-
-def debts_due(story: Story, lead: int) -> list[Thread]:
-    """Each once a session at most, in a scene that its debtor leads."""
-    return [
-        debt
-        for debt in story.threads
-        if debt.debtor in (None, lead) and debt.asked < story.session and debt.scene < story.scenes_played - 1
-    ]
-
-
-def debt_due(story: Story, scene: RequiemScene) -> Thread | None:
-    """In an ordinary scene, and only with whoever paid for the help."""
-    due = debts_due(story, scene.cast[0]) if scene.goal is None else []
-    return next((debt for debt in due if debt.wronged in (None, *scene.cast)), None)
+def may_bargain(story: Story, scene: RequiemScene) -> bool:
+    """Only while the debt would have a goal to weigh on, and never on top of another."""
+    has_goal_ahead = scene.goal is None or (story.rounds == 1 and story.session < 3)
+    return has_goal_ahead and not debts_of(story, scene.lead)
 
 
 def dice_lost(story: Story, seat: int) -> int:
-    """From a goal. Until the third session gives it a use of its own, an advantage makes up for a setback."""
-    mortal = story.mortals[seat]
-    setbacks = max(0, mortal.setbacks - mortal.advantages * (story.session < 3))
-    return min(MOST_DICE_LOST, setbacks + len(debts_of(story, seat)))
+    """From a goal."""
+    return min(MOST_DICE_LOST, story.mortals[seat].setbacks + len(debts_of(story, seat)))
 
 
 # The forgetting and the ending
 
 
-def chosen_wonders(marvels: list[Marvel]) -> list[Marvel]:
+def chosen_wonders(noted: list[Wonder]) -> list[Wonder]:
     """The player's own if there are enough: the first, and then the fullest."""
-    own = [marvel for marvel in marvels if marvel.is_players] or marvels
-    rest = sorted((m for m in marvels if m not in own[:1]), key=lambda m: (not m.is_players, -len(m.text)))
-    return [*own[:1], *sorted(rest[: WONDERS - 1], key=lambda marvel: marvel.scene)]
+    own = [wonder for wonder in noted if wonder.is_players] or noted
+    rest = sorted((w for w in noted if w not in own[:1]), key=lambda w: (not w.is_players, -len(w.text)))
+    return [*own[:1], *sorted(rest[: WONDERS - 1], key=lambda wonder: wonder.scene)]
 
 
-def next_loss(story: Story) -> Marvel | Literal["form", "name"] | None:
-    """A Wonder, the form, another Wonder, the name. The first Wonder is safe, and so is one that has a keeper."""
-    open_to_loss = [wonder for wonder in story.wonders[:0:-1] if not wonder.keeper]
-    order: list[Marvel | Literal["form", "name"]] = [*open_to_loss[:1], "form", *open_to_loss[1:], "name"]
-    return next(
-        (loss for loss in order if not (loss.is_erased if isinstance(loss, Marvel) else loss in story.erased)), None
-    )
+def wonders_at_risk(story: Story) -> list[Wonder]:
+    """The first is safe until the last point."""
+    return [wonder for wonder in story.wonders[1:] if not wonder.is_erased]
 
 
-def may_turn_aside(story: Story, scene: RequiemScene) -> bool:
-    """In the first and the last of the player's own scenes in each session."""
-    return scene.cast[0] == 0 and (story.turn < len(SEATS) or scene.goal is not None)
+def next_loss(story: Story) -> Literal["wonder", "form", "name", "nothing"]:
+    """A Wonder, the form, the other Wonder, the name."""
+    has_lost_one = any(wonder.is_erased for wonder in story.wonders)
+    if wonders_at_risk(story) and (not has_lost_one or "form" in story.erased):
+        return "wonder"
+    if "form" not in story.erased:
+        return "form"
+    return "nothing" if "name" in story.erased else "name"
 
 
 def ending(story: Story) -> Literal["both", "goal", "want", "neither"]:
-    chances = 3 * min(story.rounds, 2)
-    has_goal, has_want = story.toward_goal * 2 >= chances, story.toward_want * 3 >= chances
-    return ("both" if has_want else "goal") if has_goal else "want" if has_want else "neither"
+    """From the first player's scenes: half of them won, or a third of them turned aside."""
+    scenes = 3 * story.rounds
+    has_want = story.toward_want * 3 >= scenes
+    if story.toward_goal * 2 >= scenes:
+        return "both" if has_want else "goal"
+    return "want" if has_want else "neither"

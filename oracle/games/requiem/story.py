@@ -1,41 +1,46 @@
-"""The state of a Requiem. Seats, Mortals and Faeries share their numbers, and the player's is 0."""
+"""The state of a Requiem. Seats, Mortals and Faeries share their numbers, and the first player's is 0."""
 
 from typing import Literal
 
-from oracle.games.phrases import short_name
+from oracle.games.phrases import possessive, short_name
 from oracle.play.save import Record
 
 SEATS = (0, 1, 2)
 UNSKILLED = -1
 Outcome = Literal["great", "yes", "yes-but", "no-but", "no", "worse"]
+Purpose = Literal["step", "goal", "aside", "free"]
 
 
 class Mortal(Record):
+    """One whom a player wrote has no skills or goals until they first matter."""
+
     name: str
     kind: str
     profession: str
     skills: list[str]
     goals: list[str]
     want: str
+    pronoun: str = ""
     best_skill: int = 0
     goals_won: list[int] = []
     goals_tried: list[int] = []
     wishes: list[str] = []
     aim: int | None = None
     """The goal taken up in this session."""
-    obstacle: str = ""
     advantages: int = 0
     setbacks: int = 0
-    tired: int | None = None
-    """The skill that was used in the last scene."""
 
     @property
     def called(self) -> str:
         return short_name(self.name)
 
     @property
-    def goal(self) -> str:
-        return self.goals[self.aim or 0]
+    def whose(self) -> str:
+        return possessive(self.pronoun, self.called)
+
+    @property
+    def open_goals(self) -> list[int]:
+        return [at for at in range(len(self.goals)) if at not in self.goals_won]
 
 
 class Faerie(Record):
@@ -75,21 +80,19 @@ class Charm(Record):
     """The one skill that it bears on, if it does not bear on all."""
 
 
-class Thread(Record):
-    """A debt. One from the first release has no debtor, and costs no die."""
+class Debt(Record):
+    """The price of a Faerie's wrong help. One from the first release has no debtor, and costs no die."""
 
     label: str
-    returns: str
     scene: int
     debtor: int | None = None
     thing: int | None = None
     wronged: int | None = None
-    asked: int = 0
-    """The last session in which it fell due."""
+    faerie: str = ""
 
 
 class Thing(Record):
-    """A person, an object or a secret that the player has named."""
+    """Somebody or something that the player has named."""
 
     kind: str
     name: str
@@ -105,14 +108,13 @@ class Thing(Record):
         return self.fate in ("given", "lost")
 
 
-class Marvel(Record):
-    """A passage of the first session with magic in it. Three become the story's Wonders."""
+class Wonder(Record):
+    """A passage of the first session with magic in it. Three are chosen when that session ends."""
 
     text: str
     scene: int
     is_players: bool = False
     retold: str = ""
-    keeper: str = ""
     is_erased: bool = False
 
 
@@ -128,24 +130,29 @@ class Attempt(Record):
 class RequiemScene(Record):
     framer: int
     cast: list[int]
-    """Its lead is first."""
-    spot: str
+    """The Mortals who may be in it. Its lead is first."""
+    spot: str = ""
+    purpose: Purpose = "step"
     goal: int | None = None
+    """The goal that is attempted in it."""
+    is_cast_fixed: bool = False
+    """Whether the framer chose who is there. If not, the first passage settles it."""
+    is_open: bool = False
     dream: int = 0
     """The price paid for the dream that the scene has moved into, if it has."""
     wish: str = ""
     uses: list[Use] = []
     attempts: list[Attempt] = []
-    short_answers: int = 0
     thing: int | None = None
     """The named thing that it is built on."""
     unused: list[str] = []
     """The enchanted things that the player has not written into it."""
-    mentioned: list[int] = []
-    """The named things that its first passage has."""
-    turned_aside: bool = False
     is_written: bool = False
     """Whether the player wrote its first passage. Stock text is for a player who did not."""
+
+    @property
+    def lead(self) -> int:
+        return self.cast[0]
 
     @property
     def absent(self) -> list[int]:
@@ -155,28 +162,35 @@ class RequiemScene(Record):
 
 class Story(Record):
     phase: Literal["setup", "opening", "scenes", "closing", "farewells", "epilogues"] = "setup"
+    players: list[str] = []
+    """At a table, the name of whoever has each seat. A blank is the program."""
+    stop_signal: str = ""
+    as_written: bool = False
+    """Whether a full table is playing without our additions."""
     place: str = ""
     place_name: str = ""
-    spots: list[str] = []
+    seasons: list[str] = []
     first_season: int = 0
     rounds: int = 2
     mortals: list[Mortal] = []
     faeries: list[Faerie] = []
     session: int = 1
+    order: tuple[int, int, int] = (1, 2, 0)
+    """The seats, as they take turns in this session."""
     turn: int = 0
     scenes_played: int = 0
-    own_faerie_scenes: int = 0
+    change_due: int | None = None
+    """The turn before which the place changes, until it has."""
     charms: list[Charm] = []
-    threads: list[Thread] = []
+    threads: list[Debt] = []
     scene: RequiemScene | None = None
     """The scene being played, or else the last one."""
-    seasons: list[str] = []
     things: list[Thing] = []
     namings: int = 0
-    wonders: list[Marvel] = []
+    wonders: list[Wonder] = []
     wonders_retold: int = 0
     erased: list[str] = []
-    """Which of its form and its name the player's Faerie has lost."""
+    """Which of its form and its name the first player's Faerie has lost."""
     last_point: str = ""
     gift: Use | None = None
     """The last point, spent and waiting for the last goal."""
@@ -184,5 +198,13 @@ class Story(Record):
     toward_want: int = 0
 
     @property
+    def is_at_a_table(self) -> bool:
+        return bool(self.players)
+
+    @property
     def is_being_written(self) -> bool:
         return bool(self.scene and self.scene.is_written)
+
+    def has_a_player(self, seat: int) -> bool:
+        """Whether a person has the seat, and not the program."""
+        return seat == 0 or (self.is_at_a_table and bool(self.players[seat]))

@@ -1,113 +1,107 @@
-"""People, objects and secrets that the player names, and that later scenes are built on."""
-
-import re
+"""Whatever the player names as mattering, and the lasting changes to the place. Later scenes are built on both."""
 
 from oracle.games import phrases
-from oracle.games.requiem import solo_rules, words
-from oracle.games.requiem.story import RequiemScene, Story, Thing
-from oracle.games.requiem.words import Situation, statement, wording
+from oracle.games.requiem import rules, words
+from oracle.games.requiem.story import Mortal, RequiemScene, Story, Thing
+from oracle.games.requiem.words import addressed, wording
+from oracle.journal.format.lonelog import tag
 from oracle.play.guide import Guide
-from oracle.play.slash.trackers import tag
-from oracle.text import bare, fill, fold, one_line
+from oracle.text import bare, fold
 
 NAME_LIMIT = 20
-# Such as “Inspector Roux”, “my sister Jean” or “Mr Rahman on plot ten”.
-_PROPER_NAME = re.compile(
-    r"(?:(?i:my|her|his|their|our|the) (?:(?!(?:from|of|in|at|on) )[a-z'-]+ ){1,2})?"
-    r"(?P<name>(?!(?:The|An?|My|Her|His|Their|Our) )[^\Wa-z][\w.-]*(?: [^\Wa-z][\w.-]*)*)"
-    r"(?: (?:from|on|at|who|next) .*)?"
-)
-_TAGS = {"person": "N", "object": "Object", "secret": "Secret"}
+_CHANGES = {1: ("stranger", "custom"), 2: ("left", "custom", "stranger"), 3: ("part", "left")}
 
 
 def ask_for_one(story: Story, scene: RequiemScene, guide: Guide) -> None:
-    kind, lead = solo_rules.kind_to_name(story), story.mortals[scene.cast[0]]
-    stock = {"person": words.things().people, "secret": words.things().secrets}.get(kind)
-    suggestion = "" if scene.is_written else guide.draw("suggested-thing", stock or words.places()[story.place].items)
-    typed = guide.ask("thing", wording(f"things.ask.{kind}"), suggestion, NAME_LIMIT)
+    suggestion = "" if scene.is_written else guide.draw("suggested-thing", words.places()[story.place].items)
+    typed = guide.ask("matters", addressed(story, scene.framer, wording("things.ask")), suggestion, NAME_LIMIT)
     story.namings += 1
     if guide.passed_over or not typed:
         return
-    name = (
-        phrases.as_sentence(typed) if kind == "secret" else _as_name(typed, kind, lead.called, story.mortals[0].called)
-    )
-    cast = {fold(called) for member in story.mortals for called in (member.name, member.called)}
-    if fold(name) in cast or any(fold(name) == fold(thing.name) for thing in story.things):
+    name = as_name(typed, story.mortals[scene.lead])
+    if _is_a_mortal(story, name) or any(fold(name) == fold(thing.name) for thing in story.things):
         guide.hint(wording("things.already", name=name))
         return
+    kind = "object"
+    if typed != suggestion:
+        kind = guide.choose("what-kind", wording("things.what_kind"), wording.options("things.kinds"), kind)
+    add(story, guide, kind, phrases.as_sentence(typed) if kind == "secret" else name)
+
+
+def change_the_place(story: Story, guide: Guide) -> None:
+    """The game gives the kind of change. The player names it and tells it."""
+    story.change_due = None
+    had = {thing.kind for thing in story.things}
+    kinds = [kind for kind in _CHANGES[story.session] if kind not in had] or list(_CHANGES[story.session])
+    kind = kinds[guide.below("change", len(kinds))]
+    guide.scene(wording(f"changes.{kind}.title"))
+    stock = wording(f"changes.{kind}.stock")
+    guide.hint(wording("changes.hint"))
+    while True:
+        typed = guide.ask("changed", wording(f"changes.{kind}.name", place=story.place_name), stock, NAME_LIMIT)
+        name = as_name(typed, story.mortals[0])
+        if guide.passed_over:
+            return
+        if typed == stock or not _is_a_mortal(story, name):
+            break
+        guide.hint(wording("changes.not_a_mortal", name=name))
+    slots = {"place": story.place_name, "thing": name}
+    if not guide.write("change-told", wording(f"changes.{kind}.ask", **slots)) and not guide.passed_over:
+        guide.say(wording(f"changes.{kind}.told", **slots))
+    if not guide.veiled:
+        add(story, guide, kind, name)
+    if story.session > 1:
+        shaken = story.mortals[rules.framer(story)]
+        shaken.setbacks += 1
+        guide.record(wording("changes.setback", mortal=shaken.called))
+
+
+def add(story: Story, guide: Guide, kind: str, name: str) -> None:
+    """Something that is named again, as when a neighbour leaves, is from then on the new kind of thing."""
+    for thing in story.things:
+        if fold(thing.name) == fold(name):
+            thing.fate, thing.is_mourned = "lost", True
     story.things.append(Thing(kind, name, story.scenes_played, story.scenes_played))
-    guide.record(tag(_TAGS[kind], name))
-    if kind == "secret" and typed != suggestion:
-        guide.say_for_the_record(
-            f"{guide.draw('secret-told', wording.variants('things.new_secret'))} {statement(name)}"
-        )
+    guide.record(tag(wording(f"things.tags.{kind}"), name))
 
 
-def _as_name(typed: str, kind: str, owner: str, own_mortal: str = "") -> str:
-    """A person goes by a proper name if the answer has one. “My” is the player's own Mortal, and “her” is the lead."""
-    parts = re.split(r", | \(| [-–—] ", bare(typed).rstrip(")"))
-    if kind == "person" and (proper := next(filter(None, map(_PROPER_NAME.fullmatch, parts)), None)):
-        return phrases.short_name(proper["name"])
-    name = phrases.retold(parts[0], own_mortal if own_mortal and phrases.FIRST_PERSON.search(parts[0]) else owner)
-    lacks_article = name[:1].islower() and name.split()[0] not in wording.variants("things.determiners")
-    return f"the {name}" if lacks_article and "'s " not in name and len(name.split()) < 5 else name
+def as_name(typed: str, owner: Mortal) -> str:
+    """Fit for the middle of a sentence. What follows a comma is taken for a description, and left out."""
+    return phrases.retold(bare(typed).partition(", ")[0], owner.called)
 
 
-def build_on(story: Story, scene: RequiemScene, guide: Guide, at: int) -> str:
-    """Gives the question. A stock situation is told only where the player has left the difficulty to the game."""
-    thing, lead = story.things[at], story.mortals[scene.cast[0]]
-    others = {other.kind: other for other in sorted(story.things, key=lambda t: -t.seen) if not other.is_gone}
-    cast = others | {thing.kind: thing}
-    fitting = [
-        situation
-        for situation in words.things().situations
-        if situation.needs[0] == thing.kind and situation.gone == thing.is_gone and lead.kind in situation.kinds
-        if set(situation.needs) <= set(cast)
-    ]
-    thing.seen, thing.is_mourned, scene.thing = story.scenes_played, thing.is_gone, at
-    if scene.goal is not None or lead.obstacle:
-        remind(thing, guide)
-        when = "absent" if thing.is_gone else "in_the_way" if scene.goal is None else "in_a_goal"
-        asked = wording.variants(f"things.{when}.{thing.kind}")
-        return guide.draw("thing-question", asked, mortal=lead.called, thing=thing.name)
-    if not guide.within_limits(fitting):
-        return guide.draw("opening-prompt", wording.variants("openings.trouble"), mortal=lead.called)
-    situation: Situation = guide.pick("situation", fitting)
-    slots = {"mortal": lead.called} | {kind: cast[kind].name for kind in situation.needs}
-    told = fill(situation.text, slots)
-    if "secret" in situation.needs:
-        told = f"{guide.draw('secret', wording.variants('things.secret_is'), secret=slots['secret'])} {told}"
-    guide.say(told)
-    for kind in situation.needs:
-        remind(cast[kind], guide)
-    return fill(situation.question, slots)
+def _is_a_mortal(story: Story, name: str) -> bool:
+    return any(fold(name) in (fold(mortal.name), fold(mortal.called)) for mortal in story.mortals)
 
 
-def remind(thing: Thing, guide: Guide) -> None:
-    guide.hint(wording("things.reminder", thing=_called(thing), scene=thing.named + 1, since=since(thing)))
-
-
-def since(thing: Thing) -> str:
-    return "" if thing.fate == "kept" else wording(f"things.since.{thing.kind}.{thing.fate}")
+def bring_back(story: Story, guide: Guide, at: int, mortal: str) -> str:
+    """Gives the sentence that asks for it. What has been lost or given away comes back once, as an absence."""
+    thing = story.things[at]
+    # It may return in the very scene that it was named before, and must still count as having returned.
+    thing.seen, thing.is_mourned = story.scenes_played + 1, thing.is_gone
+    asked = wording.variants(f"things.{'absent' if thing.is_gone else 'asked'}.{thing.kind}")
+    return guide.draw("thing-prompt", asked, mortal=mortal, thing=thing.name)
 
 
 def ask_its_fate(thing: Thing, guide: Guide) -> None:
+    """After a failed roll. The dice can put an object or a secret at risk, and never a person."""
+    if thing.kind not in ("object", "secret") or thing.is_gone:
+        return
     fates = wording.options(f"things.fates.{thing.kind}")
-    thing.fate = guide.choose("fate", wording("things.fate", thing=_called(thing)), fates)
-    if thing.fate != "kept":
-        guide.record(tag(_TAGS[thing.kind], thing.name, fates[thing.fate]))
-
-
-def _called(thing: Thing) -> str:
-    """Where a secret has just been quoted."""
-    return wording("things.that_secret") if thing.kind == "secret" else thing.name
+    thing.fate = guide.choose("at-risk", wording("things.fate", thing=label(thing)), fates)
+    if thing.is_gone:
+        guide.record(tag(wording(f"things.tags.{thing.kind}"), thing.name, fates[thing.fate]))
 
 
 def label(thing: Thing) -> str:
     return wording("things.the_secret", secret=bare(thing.name)) if thing.kind == "secret" else thing.name
 
 
-def is_mentioned(name: str, passage: str) -> bool:
-    """By its chief word, since nobody writes “the sheared pin from the winch” twice."""
-    chief = re.findall(r"\w+", re.split(r" (?:of|from|with|that|which|in|on|for) ", fold(name))[0])[-1:]
-    return any(re.search(rf"(?<!\w){word.removesuffix('s')}s?(?!\w)", fold(one_line(passage))) for word in chief)
+def status(story: Story) -> list[tuple[str, str]]:
+    return [
+        (
+            wording(f"things.shown.{thing.kind}"),
+            wording("things.gone", thing=label(thing)) if thing.is_gone else label(thing),
+        )
+        for thing in story.things
+    ]

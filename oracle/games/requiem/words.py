@@ -1,6 +1,5 @@
 """The Requiem's text."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,9 +7,8 @@ import msgspec
 
 from oracle import content
 from oracle.content import Entry
-from oracle.games import phrases
+from oracle.games.requiem.story import Story
 from oracle.play.guide import Guide
-from oracle.text import capital, one_line
 
 wording = content.Wording("requiem/game")
 OWN_PLACE = "anywhere"
@@ -22,7 +20,6 @@ class Trouble(msgspec.Struct):
     session: int = 0
     kinds: tuple[str, ...] = ("adult", "child", "animal")
     themes: tuple[str, ...] = ()
-    spots: tuple[str, ...] = ()
 
 
 class Resident(msgspec.Struct):
@@ -49,7 +46,6 @@ class Place(msgspec.Struct):
     id: str
     name: str
     intro: str
-    spots: list[str]
     items: list[str]
     mortals: list[Resident]
     troubles: list[Trouble] = []
@@ -59,25 +55,8 @@ class Place(msgspec.Struct):
     """Whether the stock weather, with its frost and snow, suits it."""
 
 
-class Situation(msgspec.Struct):
-    id: str
-    needs: list[str]
-    text: str
-    question: str
-    kinds: tuple[str, ...] = ("adult", "child", "animal")
-    gone: bool = False
-    themes: tuple[str, ...] = ()
-
-
-class Things(msgspec.Struct):
-    people: list[Entry]
-    secrets: list[Entry]
-    situations: list[Situation]
-
-
 class Session(msgspec.Struct):
     openings: list[Entry]
-    closings: list[Entry]
     goal_scenes: list[Entry]
     troubles: list[Trouble]
 
@@ -101,8 +80,6 @@ class Mistake(msgspec.Struct):
     id: str
     way: str
     text: str
-    thread: str = ""
-    returns: str = ""
     themes: tuple[str, ...] = ()
 
 
@@ -117,7 +94,7 @@ class Faeries(msgspec.Struct):
     mistakes: list[Mistake]
 
 
-class Wonder(msgspec.Struct):
+class StockMagic(msgspec.Struct):
     id: str
     power: str
     wondrous: str
@@ -125,7 +102,6 @@ class Wonder(msgspec.Struct):
     prices: list[int] = []
     seasons: list[str] = []
     extreme: bool = False
-    thing: str = ""
     themes: tuple[str, ...] = ()
 
     @property
@@ -150,13 +126,8 @@ def faeries() -> Faeries:
 
 
 @cache
-def wonders() -> list[Wonder]:
-    return content.load("requiem/powers", list[Wonder], "uses")
-
-
-@cache
-def things() -> Things:
-    return content.load("requiem/things", Things)
+def stock_magic() -> list[StockMagic]:
+    return content.load("requiem/powers", list[StockMagic], "uses")
 
 
 def power_name(power: str) -> str:
@@ -172,16 +143,8 @@ def sentence(words: str) -> str:
     return f"{words}." if words[-1:].isalnum() else words
 
 
-def statement(typed: str) -> str:
-    """The player's words as a sentence of the story. In the first person they are somebody's speech."""
-    text = capital(phrases.as_sentence(typed))
-    return f"“{text}”" if phrases.FIRST_PERSON.search(text) else text
-
-
-def unquoted(typed: str) -> str:
-    """Without single quotation marks around the whole."""
-    return re.sub(r"^['‘](.*)['’]\.?$", r"\1", one_line(typed))
-
-
-def speech_in(typed: str) -> list[str]:
-    return re.findall(r'["“]([^"“”]+)["”]', typed)
+def addressed(story: Story, seat: int, question: str) -> str:
+    """At a table, a question begins with the name of whoever is to answer it."""
+    if not story.is_at_a_table:
+        return question
+    return wording("table.to", player=story.players[seat] or wording("table.anyone"), question=question)
