@@ -7,9 +7,8 @@ from statistics import mean
 
 from scripted import Story
 
-from oracle.games.requiem import rules
 from oracle.journal.format import markdown
-from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
+from oracle.journal.format.blocks import Heading, Mechanics, Narration, Prompt
 from oracle.text import count_words
 
 SETUP = ("Who is playing", "Magic is going", "Will these", "How long", "A season has passed")
@@ -79,13 +78,7 @@ def measure(seed, sensible=False):
     scenes, asked, journal = scenes_of(story), story.player.asked, story.journal
     names = [thing.name for thing in story.state.things]
     sessions = re.split(r"\n## \*The \w+ session", journal)[1:]
-    goals = [
-        attempt.outcome in rules.SUCCESSES
-        for state, questions in story.states
-        if state.session > 1 and any(q.kind == "write" for q in questions) and state.scene.goal is not None
-        if sum(q.kind == "write" for q in questions) > 1 and state.phase in ("scenes", "closing")
-        for attempt in state.scene.attempts
-    ]
+    won, lost = (sum(text.count(line) for text in sessions[1:]) for line in ("wins a goal", "does not win the goal"))
     lasting = {"stranger", "left", "part", "custom"}
     return {
         "questions": len(asked),
@@ -96,10 +89,9 @@ def measure(seed, sensible=False):
         "advantages that added a die": journal.count("+1 advantage"),
         "scenes that bring back a named thing": mean(any(n in first_question(s) for n in names) for s in scenes[2:]),
         **{f"powers in session {n}": len(re.findall(r"(?m)^@\(", text)) for n, text in enumerate(sessions, 1)},
-        "goals won, of those rolled for": mean(goals),
-        "goals won, of the six chances": sum(goals) / 6,
+        "goals won, of those rolled for": won / (won + lost),
+        "goals won, of the six chances": won / 6,
         "words of narration in a scene": mean(count_words(" ".join(told(scene))) for scene in scenes),
-        "passages": sum(isinstance(block, Passage) for block in markdown.parse(journal)),
     }
 
 

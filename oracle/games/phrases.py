@@ -47,11 +47,6 @@ def without_my(text: str, owner: str) -> str:
     return text
 
 
-def possessive(pronoun: str, name: str) -> str:
-    """“Her” for somebody who is called she, and “Odile's” if nobody has said."""
-    return _THIRD_PERSON[pronoun]["my"] if pronoun else f"{name}'s"
-
-
 def in_third_person(typed: str, pronoun: str, name: str) -> str:
     """Something that a character does, fit to follow “to” or “at”: “Find my sister” becomes “find her sister”."""
     text = bare(typed)

@@ -51,13 +51,13 @@ def test_every_game_has_a_save():
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: f"{save.parents[1].name}/{save.stem}")
 def test_it_opens_and_finishes_with_every_word_kept(oracle, save):
-    library, story = save.parents[1], save.stem
+    story = save.stem
     copy_story(oracle, save)
     before = oracle.text()
     for day in range(1, 9):
         said = oracle("resume", story, typed=f"{ENTER_ALONE[:250]}/done\n", now=f"2027-01-0{day}T20:00+01:00").stdout
-        # The first release's Requiem had other steps, and the arcana have been mended.
-        if day > 1 or not (story.endswith(CARDS[2:]) or (story.endswith("requiem") and library.name == "library-1")):
+        # The Requiem's scenes had other steps, and the arcana have been mended.
+        if day > 1 or not story.endswith((*CARDS[2:], "requiem")):
             assert "starts again" not in said
         if json.loads(oracle("list", "--json", now="2027-02-01T20:00").stdout)[0]["status"] == "finished":
             break

@@ -31,6 +31,7 @@ class Action:
         self._mortal = story.mortals[seat]
         self._is_goal = scene.goal is not None and not is_extra
         self._skill = UNSKILLED
+        self._is_skill_named = skill is None
         self._lost = 0
         self._favourable = False
         if story.session == 1:
@@ -139,7 +140,8 @@ class Action:
         session = self._story.session
         own = rules.own_dice(self._mortal, session, self._skill)
         dice = self._dice(self._skill) + sum(sway.dice for sway in swaying)
-        reasons = [wording("own_dice", dice=own, skill=self._skill_name(self._skill))]
+        skill = self._skill_name(self._skill) if self._is_skill_named else wording("a_skill")
+        reasons = [wording("own_dice", dice=own, skill=skill)]
         if self._favourable:
             reasons.append(wording("favourable.die" if self._story.as_written else "advantage.die"))
         if self._lost:

@@ -13,7 +13,7 @@ def strike_bargain(story: Story, scene: RequiemScene, guide: Guide, seat: int, o
     debt = _new_debt(story, scene, guide, seat)
     slots = _slots(story, debt, lead)
     gain = "first" if story.session == 1 else "later"
-    guide.hint(f"{offer} {wording(f'debts.price.{_kind(story, debt)}', **slots)} {wording('debts.stakes')}")
+    guide.hint(wording("debts.terms", offer=offer, price=wording(f"debts.price.{_kind(story, debt)}", **slots)))
     options = {"take": wording(f"debts.take.{gain}"), "refuse": wording("debts.refuse", **slots)}
     asked = addressed(story, lead, wording(f"debts.offer.{_sight(story, lead)}", **slots))
     is_taken = guide.choose("wrong-help", asked, options, "take" if story.session == 1 else "refuse") == "take"

@@ -45,7 +45,7 @@ def tell_epilogue(story: Story, guide: Guide) -> None:
     guide.scene(mortal.name)
     for at in sorted({*mortal.goals_won, *mortal.goals_tried}):
         guide.hint(wording("epilogue.won" if at in mortal.goals_won else "epilogue.lost", goal=mortal.goals[at]))
-    asked = [wording("epilogue.speak", mortal=mortal.called, whose=mortal.whose)]
+    asked = [wording("epilogue.speak", mortal=mortal.called)]
     if seat == 0 and mortal.want:
         asked.append(wording(f"epilogue.own.{solo_rules.ending(story)}", want=as_sentence(mortal.want)))
     elif mortal.want and story.has_a_player(seat):

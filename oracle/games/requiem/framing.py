@@ -7,6 +7,8 @@ from oracle.games.requiem.words import Trouble, addressed, wording
 from oracle.play.guide import Guide
 from oracle.text import bare, capital, fill, listed
 
+_LOCAL_WEIGHT = 5
+
 
 def frame(story: Story, guide: Guide) -> RequiemScene:
     seat = rules.framer(story)
@@ -37,7 +39,7 @@ def _purpose(story: Story, guide: Guide, seat: int) -> str:
         return "free"
     slots = {"mortal": mortal.called, "want": bare(mortal.want)}
     menu = "frame.attempt" if is_goal_round else "frame.step"
-    goals = mortal.open_goals if mortal.aim is None else [mortal.aim]
+    goals = mortal.open_goals if mortal.aim is None or story.as_written else [mortal.aim]
     options = {str(at): wording(f"{menu}.goal", goal=mortal.goals[at]) for at in goals}
     if mortal.aim is None and len(mortal.goals) < rules.GOALS:
         options["new"] = wording(f"{menu}.new", **slots)
@@ -91,10 +93,10 @@ def _goal_of(story: Story, scene: RequiemScene) -> str:
 
 
 def set_skill(story: Story, scene: RequiemScene) -> int | None:
-    """The skill that a program seat's ordinary scene calls for. Any other is for a player to choose."""
+    """A program seat's ordinary scene uses a skill, unnamed, and saves the better one for the goal."""
     if story.session == 1 or scene.goal is not None or story.has_a_player(scene.framer):
         return None
-    return story.session - 2
+    return 1 - story.mortals[scene.lead].best_skill
 
 
 def open_scene(story: Story, scene: RequiemScene, guide: Guide, may_spark: bool) -> str:
@@ -102,7 +104,7 @@ def open_scene(story: Story, scene: RequiemScene, guide: Guide, may_spark: bool)
     mortal = story.mortals[scene.lead]
     if scene.purpose != "aside":
         scene.thing = solo_rules.thing_due(story)
-    if set_skill(story, scene) is not None:
+    if story.session > 1 and scene.purpose != "aside":
         cast.need_skills(story, guide, scene.lead)
     trouble = _trouble(story, scene, guide) if scene.purpose in ("step", "free") else None
     spark = _spark(story, scene, trouble, guide)
@@ -139,7 +141,7 @@ def _title(story: Story, scene: RequiemScene, guide: Guide) -> str:
     if scene.purpose == "aside":
         return guide.draw("aside-title", wording.variants("aside.titles"), mortal=name)
     if scene.thing is not None and story.things[scene.thing].kind != "secret":
-        return wording("frame.title", mortal=name, thing=story.things[scene.thing].name)
+        return things.title(story.things[scene.thing], name)
     return guide.draw("plain-title", wording.variants("frame.plain_titles"), mortal=name)
 
 
@@ -149,10 +151,14 @@ def _say_who_is_there(story: Story, scene: RequiemScene, guide: Guide) -> None:
     if scene.is_cast_fixed and names[1:]:
         who = wording("frame.pair", mortal=names[0], other=names[1])
     guide.record(wording(f"frame.lines.{scene.purpose}", who=who, goal=_goal_of(story, scene)))
+    if scene.purpose == "aside":
+        return
     absent = listed(story.mortals[seat].called for seat in scene.absent)
     faeries = listed(story.faeries[seat].name for seat in scene.absent)
     hint = "frame.left_out" if scene.is_cast_fixed else "frame.leave_out"
     guide.hint(wording(hint, names=absent, faeries=faeries, other=names[-1]))
+    if story.session > 1:
+        guide.hint(wording("frame.skills", mortal=names[0], skills=listed(story.mortals[scene.lead].skills)))
     for charm in story.charms:
         guide.hint(wording("charm.blessed_hint" if charm.helps else "charm.cursed_hint", thing=charm.thing))
 
@@ -164,8 +170,6 @@ def _question(story: Story, scene: RequiemScene, guide: Guide) -> str:
     if scene.purpose == "aside":
         return guide.draw("aside", wording.variants("aside.asked"), want=as_sentence(mortal.want), **slots)
     asked = [guide.draw("purpose-prompt", wording.variants(f"openings.{scene.purpose}"), **slots)]
-    if (skill := set_skill(story, scene)) is not None:
-        asked.append(wording("openings.skill", skill=mortal.skills[skill], **slots))
     if scene.thing is not None:
         asked.append(things.bring_back(story, guide, scene.thing, mortal.called))
     asked.append(guide.draw("stop", wording.variants("openings.stops")))
@@ -176,7 +180,7 @@ def _trouble(story: Story, scene: RequiemScene, guide: Guide) -> Trouble:
     kind = story.mortals[scene.lead].kind
     local = [t for t in words.places()[story.place].troubles if t.session == story.session and kind in t.kinds]
     general = [trouble for trouble in words.session(story.session).troubles if kind in trouble.kinds]
-    return guide.pick("stock-trouble", guide.unused(local) or general)
+    return guide.pick("stock-trouble", guide.unused(local) * _LOCAL_WEIGHT + general)
 
 
 def _spark(story: Story, scene: RequiemScene, trouble: Trouble | None, guide: Guide) -> str:
@@ -198,8 +202,7 @@ def _settle_who_is_left_out(story: Story, scene: RequiemScene, guide: Guide, pas
     names = {str(seat): story.mortals[seat].called for seat in (left_out, other)}
     if not is_named(names[str(left_out)], passage):
         return
-    away = other
-    if is_named(names[str(other)], passage):
-        away = int(guide.choose("left-out", wording("frame.who_is_away"), names))
-    if away == other:
-        scene.cast[1] = left_out
+    away = str(other)
+    if is_named(names[away], passage):
+        away = guide.choose("left-out", wording("frame.who_is_away"), names | {"nobody": wording("frame.all_there")})
+    scene.cast[1:] = [seat for seat in (other, left_out) if str(seat) != away]

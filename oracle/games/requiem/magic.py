@@ -2,7 +2,7 @@
 
 from oracle.games import phrases
 from oracle.games.requiem import debts, rules, solo_rules, sparks, things, wonders, words
-from oracle.games.requiem.story import RequiemScene, Story, Use
+from oracle.games.requiem.story import SEATS, RequiemScene, Story, Use
 from oracle.games.requiem.words import Mistake, addressed, power_name, unrepeated, wording
 from oracle.play.guide import Guide
 from oracle.text import counted, fill
@@ -51,7 +51,8 @@ class FaerieVisit:
         if not self.spark:
             return self.deed
         if self._mistake:
-            other = self._story.mortals[self._scene.absent[-1]].called
+            (third,) = set(SEATS) - {self._seat, self._scene.lead}
+            other = self._story.mortals[third].called
             return f"{self.spark} {fill(self._mistake.text, self._slots | {'other': other})}"
         stances = words.faeries().stances[self._stance].when(self._is_seen)
         return f"{self.spark} {unrepeated(self._guide, 'stance', stances, **self._slots)}"
@@ -60,7 +61,7 @@ class FaerieVisit:
         story, scene, guide = self._story, self._scene, self._guide
         if story.session > 1:
             guide.hint(wonders.cost_of_magic(story, self._seat))
-        stance, uses = "helps", self._uses_offered()
+        stance, uses = "helps", self._uses_offered(may_open_dream)
         options = {name: wording("use.help", use=label) for name, label in uses.items()} | wording.options("use.others")
         fresh = next((name for name in uses if not name.startswith(f"{self._faerie.last_power}/")), "")
         choice = guide.choose(
@@ -74,17 +75,23 @@ class FaerieVisit:
         thing = ""
         if story.session > 1 and rules.lasts(power, price):
             typed = guide.ask("item", wording(f"use.item.{power}"), word_limit=things.NAME_LIMIT)
-            thing = things.as_name(typed, self._mortal)
+            thing = things.as_name(story, typed, self._seat, scene.lead)
         if may_open_dream and rules.opens_dream(scene, power):
             scene.dream = price
         self._use(Use(self._seat, power, price, stance == "helps", thing), stance)
 
-    def _uses_offered(self) -> dict[str, str]:
-        """While powers are free, there is no price to choose."""
+    def _uses_offered(self, may_open_dream: bool) -> dict[str, str]:
+        """While powers are free there is no price to choose, except where it decides who rules a dream."""
         uses = solo_rules.uses_open(self._story, self._scene, self._seat)
-        if self._story.session == 1:
-            return {f"{p}/1": f"{power_name(p)}: {wording(f'powers.{p}')}" for p, price in uses if price == 1}
-        return {f"{power}/{price}": self._terms(power, price) for power, price in uses}
+        offered = {}
+        for power, price in uses:
+            if self._story.session > 1:
+                offered[f"{power}/{price}"] = self._terms(power, price)
+            elif may_open_dream and rules.opens_dream(self._scene, power):
+                offered[f"{power}/{price}"] = f"{power_name(power)}: {wording(f'prices.{power}.{price}')}"
+            elif price == 1:
+                offered[f"{power}/{price}"] = f"{power_name(power)}: {wording(f'powers.{power}')}"
+        return offered
 
     def _follow_mood(self) -> None:
         guide, story, scene = self._guide, self._story, self._scene

@@ -1,4 +1,4 @@
-"""A scene from its framing to its close, and the extra rolls and powers that a player can call for."""
+"""A scene from its framing to its close, and the extra rolls, powers and names that a player can call for."""
 
 from oracle.errors import OracleError
 from oracle.games.phrases import as_sentence
@@ -112,6 +112,8 @@ def _second_passage(
         question = wording(f"follows.dream.{'won' if went_well else 'lost'}", mortal=name)
     else:
         question = guide.draw("outcome-prompt", wording.variants(f"follows.{result}"), mortal=name)
+    if any(use.seat in scene.cast for use in scene.attempts[-1].uses):
+        question += " " + wording("last_point.asked", faerie=story.faeries[0].name)
     if visit and visit.spark:
         guide.hint(wording("spark", spark=visit.spark))
     passage = guide.write("outcome", addressed(story, scene.lead, question))
@@ -129,6 +131,15 @@ def _under_way(story: Story) -> RequiemScene:
     if not story.scene or not story.scene.is_open:
         raise OracleError(wording("extra.no_scene"))
     return story.scene
+
+
+def extra_thing(story: Story, guide: Guide, typed: str) -> None:
+    scene = _under_way(story)
+    if story.as_written:
+        raise OracleError(wording("extra.as_written"))
+    typed = typed or guide.ask("/matters-what", wording("things.ask"), word_limit=things.NAME_LIMIT)
+    if typed:
+        things.take_note(story, scene, guide, typed)
 
 
 def extra_attempt(story: Story, guide: Guide, action: str) -> None:

@@ -26,7 +26,7 @@ def open_session(story: Story, guide: Guide) -> None:
         _rate_skills(story, guide)
 
     # The stock openings are comic and full of furniture, which may not suit what the player is writing.
-    is_plain = story.is_being_written or story.place == words.OWN_PLACE
+    is_plain = story.is_being_written or story.is_at_a_table or story.place == words.OWN_PLACE
     openings = wording.variants(f"sessions.{number}.plain") if is_plain else words.session(number).openings
     guide.say(guide.draw("opening", openings, place=story.place_name))
     if number == 2:
@@ -121,6 +121,7 @@ def _succeed(story: Story, guide: Guide, seat: int, how: str) -> None:
     cast.finish(story, guide, seat)
     guide.record(cast.tags(story, seat)[0])
     successor = story.mortals[seat]
+    things.retire(story, successor.called)
     guide.say(wording("between.arrives", name=successor.name, profession=successor.profession))
     if seat == 0:
         story.toward_goal = story.toward_want = 0

@@ -17,6 +17,8 @@ def set_up(story: Story, guide: Guide) -> None:
     _seat_players(story, guide)
     _choose_place(story, guide)
     has_own_mortals = _settle_cast(story, guide)
+    # “My father's yard” can be reworded only once the player's Mortal has a name.
+    story.place_name = phrases.retold(re.sub("^[Oo]ur ", "the ", story.place_name), story.mortals[0].called)
     for seat in SEATS:
         cast.finish(story, guide, seat)
     story.rounds = int(guide.choose("length", wording("setup.length"), wording.options("lengths"), "2"))
@@ -51,8 +53,7 @@ def _choose_place(story: Story, guide: Guide) -> None:
     if story.place != OWN_PLACE:
         story.first_season = guide.below("season", len(rules.SEASONS))
         return
-    name = bare(guide.ask("place-name", wording("setup.place_name"), wording("setup.default_place")))
-    story.place_name = re.sub(r"^(?i:the|an?|my|our) ", "the ", name)
+    story.place_name = bare(guide.ask("place-name", wording("setup.place_name"), wording("setup.default_place")))
     season = guide.choose("first-season", wording("setup.season"), wording.options("seasons"))
     if season in rules.SEASONS:
         story.seasons, story.first_season = list(rules.SEASONS), rules.SEASONS.index(season)

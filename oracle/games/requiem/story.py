@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oracle.games.phrases import possessive, short_name
+from oracle.games.phrases import short_name
 from oracle.play.save import Record
 
 SEATS = (0, 1, 2)
@@ -33,10 +33,6 @@ class Mortal(Record):
     @property
     def called(self) -> str:
         return short_name(self.name)
-
-    @property
-    def whose(self) -> str:
-        return possessive(self.pronoun, self.called)
 
     @property
     def open_goals(self) -> list[int]:
@@ -102,6 +98,10 @@ class Thing(Record):
     is_mourned: bool = False
     """Whether it has had its one scene as an absence."""
     has_been_a_price: bool = False
+
+    @property
+    def called(self) -> str:
+        return short_name(self.name) if self.kind in ("person", "dead", "stranger", "left") else self.name
 
     @property
     def is_gone(self) -> bool:

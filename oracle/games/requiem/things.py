@@ -2,7 +2,7 @@
 
 from oracle.games import phrases
 from oracle.games.requiem import rules, words
-from oracle.games.requiem.story import Mortal, RequiemScene, Story, Thing
+from oracle.games.requiem.story import RequiemScene, Story, Thing
 from oracle.games.requiem.words import addressed, wording
 from oracle.journal.format.lonelog import tag
 from oracle.play.guide import Guide
@@ -16,14 +16,20 @@ def ask_for_one(story: Story, scene: RequiemScene, guide: Guide) -> None:
     suggestion = "" if scene.is_written else guide.draw("suggested-thing", words.places()[story.place].items)
     typed = guide.ask("matters", addressed(story, scene.framer, wording("things.ask")), suggestion, NAME_LIMIT)
     story.namings += 1
-    if guide.passed_over or not typed:
-        return
-    name = as_name(typed, story.mortals[scene.lead])
+    if typed and not guide.passed_over:
+        take_note(story, scene, guide, typed, is_stock=typed == suggestion)
+    if story.namings == story.rounds and scene.is_written:
+        guide.hint(wording("things.more"))
+
+
+def take_note(story: Story, scene: RequiemScene, guide: Guide, typed: str, is_stock: bool = False) -> None:
+    """Asks what kind of thing it is, and keeps it for later scenes."""
+    name = as_name(story, typed, scene.framer, scene.lead)
     if _is_a_mortal(story, name) or any(fold(name) == fold(thing.name) for thing in story.things):
         guide.hint(wording("things.already", name=name))
         return
     kind = "object"
-    if typed != suggestion:
+    if not is_stock:
         kind = guide.choose("what-kind", wording("things.what_kind"), wording.options("things.kinds"), kind)
     add(story, guide, kind, phrases.as_sentence(typed) if kind == "secret" else name)
 
@@ -39,7 +45,7 @@ def change_the_place(story: Story, guide: Guide) -> None:
     guide.hint(wording("changes.hint"))
     while True:
         typed = guide.ask("changed", wording(f"changes.{kind}.name", place=story.place_name), stock, NAME_LIMIT)
-        name = as_name(typed, story.mortals[0])
+        name = as_name(story, typed, 0, 0)
         if guide.passed_over:
             return
         if typed == stock or not _is_a_mortal(story, name):
@@ -58,16 +64,27 @@ def change_the_place(story: Story, guide: Guide) -> None:
 
 def add(story: Story, guide: Guide, kind: str, name: str) -> None:
     """Something that is named again, as when a neighbour leaves, is from then on the new kind of thing."""
-    for thing in story.things:
-        if fold(thing.name) == fold(name):
-            thing.fate, thing.is_mourned = "lost", True
+    retire(story, name)
     story.things.append(Thing(kind, name, story.scenes_played, story.scenes_played))
     guide.record(tag(wording(f"things.tags.{kind}"), name))
 
 
-def as_name(typed: str, owner: Mortal) -> str:
-    """Fit for the middle of a sentence. What follows a comma is taken for a description, and left out."""
-    return phrases.retold(bare(typed).partition(", ")[0], owner.called)
+def retire(story: Story, name: str) -> None:
+    """Nothing of that name comes back again."""
+    for thing in story.things:
+        if fold(name) in (fold(thing.name), fold(thing.called)):
+            thing.fate, thing.is_mourned = "lost", True
+
+
+def as_name(story: Story, typed: str, seat: int, lead: int) -> str:
+    """Fit for the middle of a sentence. “My” is the answering player's Mortal, and “her” is the scene's lead.
+
+    What follows a comma is taken for a description, and left out.
+    """
+    name, owner = bare(typed).partition(", ")[0], lead
+    if phrases.FIRST_PERSON.search(name):
+        owner = seat if story.has_a_player(seat) else 0
+    return phrases.retold(name, story.mortals[owner].called)
 
 
 def _is_a_mortal(story: Story, name: str) -> bool:
@@ -80,7 +97,12 @@ def bring_back(story: Story, guide: Guide, at: int, mortal: str) -> str:
     # It may return in the very scene that it was named before, and must still count as having returned.
     thing.seen, thing.is_mourned = story.scenes_played + 1, thing.is_gone
     asked = wording.variants(f"things.{'absent' if thing.is_gone else 'asked'}.{thing.kind}")
-    return guide.draw("thing-prompt", asked, mortal=mortal, thing=thing.name)
+    return guide.draw("thing-prompt", asked, mortal=mortal, thing=thing.called)
+
+
+def title(thing: Thing, mortal: str) -> str:
+    is_absent = thing.is_gone or thing.kind in ("left", "part", "custom")
+    return wording("frame.title_without" if is_absent else "frame.title", mortal=mortal, thing=thing.called)
 
 
 def ask_its_fate(thing: Thing, guide: Guide) -> None:
