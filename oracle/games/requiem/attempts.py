@@ -81,6 +81,8 @@ class Action:
         guide.write("advantage", addressed(self._story, self._seat, asked))
         if guide.has_words:
             mortal.advantages -= 1
+        else:
+            guide.record(wording("advantage.kept", mortal=mortal.called))
         return guide.has_words
 
     def _choose_skill(self) -> int:

@@ -39,6 +39,7 @@ def offer_to_pay(story: Story, guide: Guide, seat: int) -> None:
     asked = guide.draw("payment-prompt", wording.variants(f"debts.pay.{kind}.{_sight(story, seat)}"), **slots)
     guide.write("payment", addressed(story, seat, asked))
     if not guide.has_words:
+        guide.record(wording("debts.unpaid_line"))
         return
     close(story, guide, debt, "Closed")
     if debt.thing is not None and kind == "thing":

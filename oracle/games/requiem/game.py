@@ -22,12 +22,7 @@ class Requiem(Game[Story]):
     tools = (
         Tool("/attempt [ACTION]", "Call for an extra roll in this scene", scenes.extra_attempt, at_passages_only=True),
         Tool("/power", "Call for an extra use of a Faerie's power", scenes.extra_power, at_passages_only=True),
-        Tool(
-            "/matters [NAME]",
-            "Name something for later scenes to bring back",
-            scenes.extra_thing,
-            at_passages_only=True,
-        ),
+        Tool("/matters [NAME]", "Name something to be brought back", scenes.extra_thing, at_passages_only=True),
     )
 
     def play(self, state: Story, guide: Guide) -> None:

@@ -94,7 +94,7 @@ def _is_a_mortal(story: Story, name: str) -> bool:
 def bring_back(story: Story, guide: Guide, at: int, mortal: str) -> str:
     """Gives the sentence that asks for it. What has been lost or given away comes back once, as an absence."""
     thing = story.things[at]
-    # It may return in the very scene that it was named before, and must still count as having returned.
+    # One more than `named`, even for a change that comes back in the very next scene.
     thing.seen, thing.is_mourned = story.scenes_played + 1, thing.is_gone
     asked = wording.variants(f"things.{'absent' if thing.is_gone else 'asked'}.{thing.kind}")
     return guide.draw("thing-prompt", asked, mortal=mortal, thing=thing.called)
@@ -120,10 +120,8 @@ def label(thing: Thing) -> str:
 
 
 def status(story: Story) -> list[tuple[str, str]]:
-    return [
-        (
-            wording(f"things.shown.{thing.kind}"),
-            wording("things.gone", thing=label(thing)) if thing.is_gone else label(thing),
-        )
-        for thing in story.things
-    ]
+    rows = []
+    for thing in story.things:
+        about = wording("things.gone", thing=label(thing)) if thing.is_gone else label(thing)
+        rows.append((wording(f"things.shown.{thing.kind}"), about))
+    return rows

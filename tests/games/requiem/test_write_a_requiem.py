@@ -164,7 +164,7 @@ def test_a_debt_can_be_paid_before_the_goal_that_it_weighs_on(typed, is_paid):
     story = playing({"Does .* take|Do you let": "1", "helped|help that|nothing of .*'s help": typed}, 0)
     assert "|Open]" in story.journal
     assert ("|Closed]" in story.journal) == is_paid
-    assert ("1 debt" in story.journal) != is_paid
+    assert ("1 debt" in story.journal) == ("the debt stands" in story.journal) != is_paid
 
 
 def test_a_mortal_who_cannot_see_faeries_is_never_offered_a_bargain_or_asked_to_repay_one():
@@ -249,6 +249,13 @@ def test_the_last_point_can_go_to_the_last_goal():
     story = playing({"What does it do": "Spend"}, 5)
     assert f"+1 {story.state.faeries[0].name}'s" in logged(scenes_of(story)[-1])
     assert "left ready play its part" in story.journal and "form" in story.state.erased
+
+
+def test_status_holds_at_every_point_of_a_story():
+    story = playing({"will matter later": ["the pin"]})
+    for state, _ in story.states:
+        assert dict(story.game.status(state))["Place"]
+    assert dict(story.game.status(story.state))["Object"].startswith("the pin")
 
 
 def test_a_veiled_passage_is_never_a_wonder():
