@@ -255,7 +255,7 @@ def test_status_holds_at_every_point_of_a_story():
     story = playing({"will matter later": ["the pin"]})
     for state, _ in story.states:
         assert dict(story.game.status(state))["Place"]
-    assert dict(story.game.status(story.state))["Object"].startswith("the pin")
+    assert ("Object", "the pin") in story.game.status(story.states[2][0])
 
 
 def test_a_veiled_passage_is_never_a_wonder():
