@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from itertools import count
+from itertools import count, pairwise
 
 from oracle.date_formats import long_date
 from oracle.errors import OracleError
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.headings import anchor_of
+from oracle.journal.export.public import public_blocks
 from oracle.journal.format import comments
 from oracle.journal.format.blocks import Heading, Narration, Passage
 from oracle.journal.library import Journal
@@ -47,11 +48,12 @@ def compile_book(
 
 
 def opened_question(journals: list[Journal]) -> str:
-    """A journey's sealed question. The World gives it as a paragraph that is one quotation, with no label."""
+    """A journey's sealed question. The World announces it with a colon, and then quotes it as a paragraph."""
     for world in (journal for journal in journals if journal.front.game == "world"):
-        for block in world.blocks():
-            if isinstance(block, Narration) and not block.label and re.fullmatch("“[^”]*”", block.text):
-                return comments.without(block.text[1:-1])
+        for above, block in pairwise(public_blocks(world.body())):
+            if isinstance(above, Narration) and above.text.endswith(":") and isinstance(block, Narration):
+                if not block.label and (quoted := re.fullmatch("“(.*)”", block.text)):
+                    return quoted[1]
     return ""
 
 

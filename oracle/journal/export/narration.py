@@ -34,6 +34,9 @@ class Narrator:
         self._told: list[str] = []
         self._held: list[_Held] = []
         self._scene_starts_at = 0
+        self._has_announced = False
+        """Whether the last paragraph ended with a colon, so that a quotation after it is the player's."""
+        self._keepsakes_in_hand: list[Narration] = []
         self._topics: set[str] = set()
         self._topics_from = 0
 
@@ -78,32 +81,42 @@ class Narrator:
 
     def hold(self, narration: Narration, is_premise: bool) -> None:
         """Takes a paragraph from a place where the player wrote too."""
-        if self._is_fiction and (wish := _WISH.fullmatch(narration.text)):
-            if not self._is_in_a_passage(wish[1]) and not self.has_told(wish[1]):
+        label, text = narration.label, narration.text
+        is_announced, self._has_announced = self._has_announced, text.endswith(":")
+        if self._is_fiction and (wish := _WISH.fullmatch(text)):
+            if self._is_new(wish[1]):
                 self._held.append(_Held("", [wish[1]], {0}))
-        elif quoted := phrases.whole_quotation(narration.text):
+        elif (label or is_announced) and (quoted := phrases.whole_quotation(text)):
             if self._is_new(quoted) and quoted not in self._chosen_text():
-                self._held.append(_Held(narration.label, [narration.text], {0}))
+                self._held.append(_Held(label, [text], {0}))
         elif self._has_prompts:
-            sentences = [each for each in phrases.sentences(narration.text) if not self._requotes(each)]
-            is_whole = is_premise or narration.label.endswith("you wrote")
-            self._held.append(_Held(narration.label, sentences, set(range(len(sentences))) if is_whole else set()))
+            sentences = [each for each in phrases.sentences(text) if not self._requotes(each)]
+            is_whole = label.endswith("you wrote") or (is_premise and not self._restates_the_rules(text))
+            self._held.append(_Held(label, sentences, set(range(len(sentences))) if is_whole else set()))
+
+    def set_aside(self, narration: Narration) -> None:
+        """Takes a paragraph that gives back keepsakes, in case a question asks about "these"."""
+        if self._has_prompts and len(phrases.quotations(narration.text)) > 1:
+            self._keepsakes_in_hand = [narration]
 
     def lead_in(self, question: str, passage: str) -> list[Narration]:
         """What must go before a question and its answer, out of all that is held. The rest is let go."""
+        kept = self._keepsakes_in_hand if " these " in phrases.bare_words(question) else []
+        self._keepsakes_in_hand = []
         if not self._held:
-            return []
+            return kept
         if not self._is_fiction:
             self._choose_short_answers(question)
         if passage:
             self._choose_introduction(question, passage)
-        kept = []
+        needed = []
         for label, sentences, chosen in self._held:
-            if chosen:
-                kept.append(Narration(" ".join(sentences[at] for at in sorted(chosen)), label))
-                self.hear(kept[-1].text)
+            text = " ".join(sentences[at] for at in sorted(chosen))
+            if text not in question:
+                needed.append(Narration(text, label))
+                self.hear(text)
         self._held, self._scene_starts_at = [], 0
-        return kept
+        return needed + kept
 
     def _choose_short_answers(self, question: str) -> None:
         """A game keeps a short answer only inside its own sentence, so that sentence stays, once."""

@@ -22,6 +22,7 @@ from oracle.text import capital, roman
 
 _SESSION = re.compile(r"The (first|second|third) session(?:: (.*))?")
 _SESSIONS = ("first", "second", "third")
+_CHARACTER = re.compile(r"\[(?:PC|N):([^|\]]+)")
 _TAROT = re.compile(r"M\d+|.+(?:Wa|Cu|Sw|Pe)")
 
 
@@ -61,6 +62,10 @@ class _Story:
         self._day = journal.front.day
         self._card_names: set[str] = set()
         self._has_sessions = any(isinstance(block, Heading) and _SESSION.fullmatch(block.text) for block in blocks)
+        self._is_in_the_epilogues = False
+        """There a heading that names one of the cast stays, since it tells who is speaking."""
+        lines = (line for block in blocks if isinstance(block, Mechanics) for line in block.lines)
+        self._cast = {name for line in lines for name in _CHARACTER.findall(line)}
         self._premise_day: date | None = None
         """The first paragraph of a game, of an errand in it, or of a new day says what that is about."""
 
@@ -84,8 +89,13 @@ class _Story:
             self._waiting.append(Heading(heading.kind, heading.text))
         elif heading.kind == "part" and (has_scenes or _SESSION.fullmatch(heading.text)):
             self._waiting = [Heading("part", _part_title(heading.text))]
+            self._is_in_the_epilogues = self._has_sessions and not _SESSION.fullmatch(heading.text)
+        elif self._is_in_the_epilogues and heading.text in self._cast:
+            self._waiting = [*(piece for piece in self._waiting if _is_a_part(piece)), Heading("scene", heading.text)]
         elif not self._waiting:
             self._waiting.append(Ornament())
+        elif self._is_in_the_epilogues and not _is_a_part(self._waiting[-1]):
+            self._waiting = [*filter(_is_a_part, self._waiting)] or [Ornament()]
         if heading.kind == "part" and not self._has_sessions:
             self._premise_day = None
         self._narrator.turn_to_a_new_scene()
@@ -119,7 +129,9 @@ class _Story:
         elif self._stands_in_for_the_player(scene, at):
             self._keep(self._narrator.in_full(narration), day)
             self._premise_day = day
-        elif not self._narrator.gives_back_a_keepsake(narration):
+        elif self._narrator.gives_back_a_keepsake(narration):
+            self._narrator.set_aside(narration)
+        else:
             is_due = self._premise_day is None or (day != self._premise_day and not self._is_fiction)
             self._narrator.hold(narration, is_premise=is_due and not self._journal.is_page)
             self._premise_day = day
@@ -133,7 +145,9 @@ class _Story:
         if not self._is_fiction:
             return scene.has(Prompt) and not scene.has(Passage)
         if not scene.has(Prompt) and not scene.has(Passage):
-            return bool(scene.heading and scene.heading.kind == "scene" and scene is not self._scenes[0])
+            # Between the numbered scenes of a session, such a one only reports on the rules.
+            heading = scene.heading
+            return bool(heading and heading.kind == "scene" and (heading.number or not self._has_sessions))
         asked = [place for place, block in enumerate(scene.blocks) if isinstance(block, Prompt)]
         nearest = [place for place in asked if place < at][-1:] + [place for place in asked if place > at][:1]
         return any(not _is_answered(scene.blocks, place) for place in nearest)
@@ -174,7 +188,7 @@ class _Story:
         if not self._narrator.has_told(words):
             return []
         if before and self._has_prompts and not phrases.quotations(before[-1].text):
-            return [before[-1], Refrain(words)]
+            return [Narration(capital(before[-1].text.removeprefix("But "))), Refrain(words)]
         return [Refrain(words)]
 
     def _keep(self, pieces: Collection[Piece], day: date) -> None:
@@ -205,6 +219,10 @@ def _scenes_of(journal: Journal, blocks: list[Block]) -> list[Scene]:
         elif block.kind != "sitting":
             scenes.append(Scene(block, [], []))
     return scenes
+
+
+def _is_a_part(piece: Piece) -> bool:
+    return isinstance(piece, Heading) and piece.kind == "part"
 
 
 def _is_answered(blocks: list[Block], prompt_at: int) -> bool:

@@ -150,7 +150,9 @@ class Pages:
         number = self._number(mark)
         if heading.kind == "scene":
             title = f"{heading.number} · {mark.words}" if heading.number else mark.words
-            return f"#scene({number}, {content(title)})"
+            return (
+                f"#{'speaker' if self._book.is_story and chapter.is_fiction else 'scene'}({number}, {content(title)})"
+            )
         return f"#part({number}, {content(mark.words)}, {_truth(self._book.is_one_story)})"
 
     def card(self, code: str) -> str:

@@ -99,6 +99,11 @@ TALE = (
     Heading("scene", "A quiet week", 2),
     Prompt("20:00", "Show the week."),
     Narration("It rains until Friday."),
+    Heading("scene", "The last of the magic"),
+    Narration("One point is kept back."),
+    Heading("part", "Epilogues"),
+    Heading("scene", "Lan"),
+    *answered("Let Lan speak.", "I have a shop in town now, with my own name over the door."),
     Heading("scene", "The first wonder"),
     Narration(f"It began so: “{WONDER}”"),
     Narration("But it was like this."),
@@ -119,8 +124,11 @@ def test_a_tale_keeps_only_what_its_passages_need(oracle):
         "According to the second floor he had eaten a whole cheesecake that day.",
         "⁂",
         "It rains until Friday.",
+        "## Epilogues",
+        "### Lan",
+        "I have a shop in town now, with my own name over the door.",
         "⁂",
-        "But it was like this.",
+        "It was like this.",
         f"*{curled(WONDER)}*",
         "",
     ]
@@ -197,7 +205,7 @@ def test_scenes_keep_only_the_titles_that_the_player_gave(oracle):
 @pytest.mark.parametrize("style", ["full", "story"])
 @pytest.mark.parametrize("kind", ["md", "html", "pdf"])
 def test_the_designers_are_credited_once_at_the_back(oracle, kind, style):
-    for story in cards_played()[:1] + cards_played()[2:4]:
+    for story in cards_played()[:4]:
         keep(oracle, story)
     text = book(oracle, kind, "--style", style)
     text = html_text(text) if kind == "html" else text

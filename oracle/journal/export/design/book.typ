@@ -128,6 +128,9 @@
   })))
 }
 #let scene(number, words) = marked(number, block(above: 2em, below: 0.9em, sticky: true, strong(words)))
+#let speaker(number, words) = marked(number, block(
+  width: 100%, above: 2em, below: 1.1em, sticky: true, align(center, small-capitals(words, fill: accent)),
+))
 #let own-heading(body) = block(above: 1.3em, below: 0.8em, sticky: true, strong(body))
 #let sitting(words) = block(width: 100%, above: 2.2em, below: 1.3em, sticky: true, align(center, small-capitals(words)))
 #let ornament() = block(width: 100%, spacing: 1.45em, sticky: true, align(center, rotate(45deg, square(size: 0.3em, fill: gold))))
