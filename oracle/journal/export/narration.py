@@ -96,8 +96,8 @@ class Narrator:
 
     def set_aside(self, narration: Narration) -> None:
         """Takes a paragraph that gives back keepsakes, in case a question asks about "these"."""
-        if self._has_prompts and len(phrases.quotations(narration.text)) > 1:
-            self._keepsakes_in_hand = [narration]
+        if self._has_prompts and not narration.label:
+            self._keepsakes_in_hand.append(narration)
 
     def lead_in(self, question: str, passage: str) -> list[Narration]:
         """What must go before a question and its answer, out of all that is held. The rest is let go."""
@@ -147,10 +147,11 @@ class Narrator:
                 at -= 1
                 held.chosen.add(at)
         elif phrases.points_back(question) and not self._chosen_text():
-            for held in self._held[self._scene_starts_at :]:
-                if held.sentences:
-                    held.chosen.add(0)
-                    break
+            here = self._held[self._scene_starts_at :]
+            openings = [held for held in here if held.sentences and not phrases.follows_on(held.sentences[0])]
+            if openings:
+                asked = phrases.topics(question)
+                max(openings, key=lambda held: len(asked & phrases.topics(held.sentences[0]))).chosen.add(0)
 
     def _chosen_text(self) -> str:
         return " ".join(held.sentences[at] for held in self._held for at in held.chosen)

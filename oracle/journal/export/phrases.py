@@ -20,7 +20,7 @@ _NAME_AND_CLAUSE = re.compile(r"[^,]*, (?:who|which) [^,]*")
 _OPENS_WITH_A_PRONOUN = re.compile(r"(?:It|Its|He|His|She|Her|They|Their|That|This|These|So|But|And)\b")
 _PRONOUN = re.compile(r"(?i)\b(?:it|he|him|she|her|they|them|these|this(?=[.,?]))\b")
 _ANTECEDENT = re.compile(r"(?i)\b(?:an?|the|your|some\w+|one|who)\b|“")
-_SPEAKS = re.compile(r"\b(?:says?|asks?|tells?|said)\b(?!:| “)")
+_SPEAKS = re.compile(r"\b(?:says?|asks?|tells?|said)\b(?!:)")
 _COMMON_WORDS = """
     about after again also always another anything back because been before being both come comes could does done down
     each else even ever every everything first from give goes going have having here into just know last like long look

@@ -28,3 +28,8 @@ def prompt_words(prompt: Prompt) -> str:
     if not prompt.veiled:
         return prompt.text
     return f"{STAR} (veiled)" if prompt.text else "(veiled)"
+
+
+def is_labelled_quotation(narration: Narration) -> bool:
+    """Such words are the player's own, so they are not set as the game's are."""
+    return bool(narration.label) and narration.text.startswith("“") and narration.text.endswith("”")

@@ -10,7 +10,7 @@ from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.headings import Outline
 from oracle.journal.export.mechanics import Told, die_drawing, name_of, playing_card, told
 from oracle.journal.export.passages import curled
-from oracle.journal.export.pieces import Ornament, Piece, Refrain, keepsake_caption, prompt_words
+from oracle.journal.export.pieces import Ornament, Piece, Refrain, is_labelled_quotation, keepsake_caption, prompt_words
 from oracle.journal.export.tokens import plain_paragraphs, tokens_of
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.format.lonelog import Face
@@ -168,6 +168,8 @@ class _ChapterWriter:
             case Narration(text) if is_keepsake(piece):
                 caption = f"<figcaption>{escape(keepsake_caption(piece))}</figcaption>"
                 return f'<figure class="keepsake"><p dir="auto">{escape(text)}</p>{caption}</figure>'
+            case Narration(text, label) if is_labelled_quotation(piece):
+                return f'<p class="quoted"><small>{escape(label)}</small> {escape(text)}</p>'
             case Narration(text, label):
                 lead = f"<b>{escape(label)}</b> " if label else ""
                 return f'<p class="narration">{lead}{escape(text)}</p>'

@@ -8,7 +8,7 @@ from oracle.journal.export.book import PAPERS, Book, Chapter
 from oracle.journal.export.mechanics import Told, die_drawing, name_of, playing_card, told
 from oracle.journal.export.passages import curled
 from oracle.journal.export.pictures import Photo
-from oracle.journal.export.pieces import Ornament, Piece, Refrain, keepsake_caption, prompt_words
+from oracle.journal.export.pieces import Ornament, Piece, Refrain, is_labelled_quotation, keepsake_caption, prompt_words
 from oracle.journal.export.typst_markup import Passages, content, quoted, words
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.quotations import is_keepsake
@@ -21,6 +21,8 @@ LINK = "oracle-heading:"
 _BYTES_TO_A_LETTER = 30  # Of a picture's file, for the same memory.
 _MOST_DAYS_LISTED = 31
 _LONG_TITLE = 40
+_LONG_KEEPSAKE = 220
+_LONG_REFRAIN = 600
 _LARGE_TYPE = 14
 _INK, _FAINT = "#4a433d", "#bbb"
 
@@ -234,20 +236,25 @@ class _ChapterWriter:
         return f"#tale[#parbreak();{markup}#parbreak();]" if self._is_a_tale else markup
 
     def _piece(self, before: Piece | None, piece: Piece, following: Piece | None) -> str:
-        is_led_to = _truth(isinstance(before, Narration) and not is_keepsake(before))
+        is_led_to = _truth(isinstance(before, Narration) and not before.label)
         match piece:
             case Prompt(time):
                 return f"#prompt({quoted(time)}, {content(prompt_words(piece))}, {is_led_to})"
             case Narration(text) if is_keepsake(piece):
-                keepsake = f"keepsake({content(text)}, {content(keepsake_caption(piece))})"
+                is_long = _truth(len(text) > _LONG_KEEPSAKE)
+                keepsake = f"keepsake({content(text)}, {content(keepsake_caption(piece))}, {is_long})"
                 return f"#{keepsake}" if following or self._book.is_diary else f"#closing({keepsake})"
+            case Narration(text, label) if is_labelled_quotation(piece):
+                return f"#labelled({content(label)}, {content(text)})"
+            case Narration(text) if isinstance(following, Refrain):
+                return f"#tale(block(sticky: true, {content(text)}))"
             case Narration(text, label) if self._is_a_tale:
                 return self._prose(words(f"{label}: {text}" if label else text))
             case Narration(text, label):
                 leads_in = isinstance(following, Prompt)
                 return f"#narration({content(label)}, {content(text)}, {is_led_to}, {_truth(leads_in)})"
             case Refrain(text):
-                return f"#tale(refrain({content(text)}))"
+                return f"#tale(refrain({content(text)}, {_truth(len(text) > _LONG_REFRAIN)}))"
             case Ornament():
                 return "#ornament()"
             case Mechanics(lines):

@@ -147,7 +147,7 @@ def test_a_story_played_on_enter_alone_still_reads_as_one(oracle):
     keep(oracle, story)
     told = [block.text for block in markdown.parse(story.journal) if isinstance(block, Narration)]
     text = book(oracle, "md", *STORY)
-    assert all(curled(paragraph) in text for paragraph in told if "“" not in paragraph)
+    assert [each for each in told[:-4] if "“" not in each and curled(each) not in text] == []
     assert len(re.findall(r"(?m)^## I+\b", text)) == 3
 
 

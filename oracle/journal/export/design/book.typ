@@ -22,10 +22,10 @@
   if is-reversed { 180deg } else { 0deg },
   box(radius: width * 0.045, clip: true, picture(name, width: width)),
 )
-#let photo(name, wide, high, caption) = block(width: 100%, spacing: 1.2em, breakable: false, align(center, {
+#let photo(name, wide, high, caption) = block(width: 100%, spacing: 1.2em, align(center, {
   // Two landscape photos fit on one page, with their captions and a few lines.
   let tallest = if wide > high { depth * 0.34 } else { depth * 0.42 }
-  picture(name, width: calc.min(column, tallest * wide / high, wide * 0.25mm))
+  block(sticky: caption != [], picture(name, width: calc.min(column, tallest * wide / high, wide * 0.25mm)))
   if caption != [] { block(above: 0.6em, text(0.82em, soft, emph(caption))) }
 }))
 
@@ -150,14 +150,18 @@
   text(style: "italic", fill: soft, words)
 })
 // Whatever room is left on a chapter's last page goes around its keepsake.
-#let closing(body) = v(1fr) + body + v(2fr)
+#let closing(body) = v(1fr) + v(1.4em) + body + v(2fr)
 #let prologue() = v(depth * 0.25)
-#let refrain(words) = block(inset: (x: 1.6em), spacing: 1.4em, emph(words))
-#let keepsake(words, caption) = block(width: 100%, above: 2.2em, below: 2em, inset: (x: 7%), breakable: false, {
+#let labelled(label, words) = block(spacing: 1.15em, inset: (left: 1.2em), {
+  block(below: 0.6em, sticky: true, small-capitals(label))
+  words
+})
+#let refrain(words, is-long) = block(breakable: is-long, inset: (x: 1.6em), spacing: 1.4em, emph(words))
+#let keepsake(words, caption, is-long) = block(width: 100%, above: 2.2em, below: 2em, inset: (x: 7%), breakable: is-long, {
   set align(center)
   set par(justify: false, first-line-indent: 0pt, leading: 0.5em)
   line(length: 2.4em, stroke: 0.9pt + gold)
-  block(above: 1.5em, text(1.5em, balanced(words)))
+  block(above: 1.5em, if is-long { text(1.2em, words) } else { text(1.6em, balanced(words)) })
   block(above: 1.2em, small-capitals(caption))
 })
 
