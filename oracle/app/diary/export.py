@@ -17,7 +17,7 @@ from oracle.journal.library import EXPORT_MARK, Journal, Library
 from oracle.text import clean, fingerprint, one_line, slug
 
 if TYPE_CHECKING:
-    from oracle.journal.export.pictures import Photo
+    from oracle.journal.export.photo_copies import Photo
 
 FORMATS = {"md": "to_markdown", "html": "to_html", "json": "to_json", "pdf": "to_pdf"}
 
@@ -63,7 +63,7 @@ def book_of(context: Context, journals: list[Journal], is_journey: bool, look: L
 
 
 def cover_photo(name: str) -> "Photo":
-    from oracle.journal.export.pictures import photo_from
+    from oracle.journal.export.photo_copies import photo_from
 
     path = Path(name).expanduser()
     if not path.is_file():

@@ -23,7 +23,7 @@ from oracle.text import listed, roman
 
 if TYPE_CHECKING:
     from oracle.deck.pictures import DeckPictures
-    from oracle.journal.export.pictures import Photo
+    from oracle.journal.export.photo_copies import Photo
 
 PAPERS = {"a5": (148, 210), "a4": (210, 297), "letter": (215.9, 279.4), "6x9": (152.4, 228.6)}
 """Width and height, in millimetres."""

@@ -42,7 +42,7 @@ def compile_book(
         book.chapters.append(_chapter(book, journal, cards.get(journal.front.game), len(journals) == 1, taken))
     stories = [at for at, journal in enumerate(journals) if not journal.is_page]
     if len(stories) <= _MOST_WITH_SCENES and not book.is_one_story:
-        for at in stories:
+        for at in (at for at in stories if journals[at].front.game != "reading"):
             book.chapters[at] = book.chapters[at]._replace(scenes=_scenes(book, book.chapters[at], taken))
     return book
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from oracle.journal.export.passages import curled
-from oracle.journal.export.pictures import Photo
+from oracle.journal.export.photo_copies import Photo
 from oracle.journal.format.lonelog import Drawn, Face, card_in, dice_in
 
 MOST_DICE = 24

@@ -18,6 +18,7 @@ from oracle.journal.format.blocks import Block, Heading, Mechanics, Narration, P
 from oracle.journal.format.lonelog import card_in
 from oracle.journal.library import Journal
 from oracle.journal.quotations import is_keepsake
+from oracle.journal.titles import title_of
 from oracle.text import capital, roman
 
 _SESSION = re.compile(r"The (first|second|third) session(?:: (.*))?")
@@ -66,8 +67,9 @@ class _Story:
         """There a heading that names one of the cast stays, since it tells who is speaking."""
         lines = (line for block in blocks if isinstance(block, Mechanics) for line in block.lines)
         self._cast = {name for line in lines for name in _CHARACTER.findall(line)}
-        self._premise_day: date | None = None
-        """The first paragraph of a game, of an errand in it, or of a new day says what that is about."""
+        self._is_premise_due = not journal.is_page
+        """The first paragraph of a game says what it is about."""
+        self._day_of_narration = journal.front.day
 
     def pieces(self) -> list[Piece]:
         for scene, following in zip(self._scenes, [*self._scenes[1:], None], strict=True):
@@ -96,8 +98,10 @@ class _Story:
             self._waiting.append(Ornament())
         elif self._is_in_the_epilogues and not _is_a_part(self._waiting[-1]):
             self._waiting = [*filter(_is_a_part, self._waiting)] or [Ornament()]
-        if heading.kind == "part" and not self._has_sessions:
-            self._premise_day = None
+        # In a duel or an errand, the game sets each scene before the player answers. A Requiem leaves that to them.
+        if self._is_fiction and not self._has_sessions and scene.blocks:
+            told = (block for block in scene.blocks if isinstance(block, Narration | Prompt))
+            self._is_premise_due |= isinstance(next(told, None), Narration)
         self._narrator.turn_to_a_new_scene()
 
     def _is_titled_by_the_player(self, heading: Piece) -> bool:
@@ -119,22 +123,26 @@ class _Story:
                 before = blocks[at - 1] if at else None
                 self._answer(question_of(before) if isinstance(before, Prompt) else "", block, day)
         if self._is_fiction or scene is self._scenes[-1]:
-            self._keep(self._narrator.lead_in("", ""), self._premise_day or self._day)
+            self._keep(self._narrator.lead_in("", ""), self._day_of_narration)
 
     def _narrate(self, narration: Narration, scene: Scene, at: int) -> None:
-        day = scene.days[at]
+        day, game = scene.days[at], self._journal.front.game
         if narration.label in self._card_names:
-            if scene.heading and self._journal.front.game == "reading":
+            if scene.heading and game == "reading":
                 self._waiting = [Heading("scene", f"{scene.heading.text}: {narration.label}")]
+        elif game == "reading" and narration.text == title_of(self._journal):
+            self._is_premise_due = False
         elif self._stands_in_for_the_player(scene, at):
             self._keep(self._narrator.in_full(narration), day)
-            self._premise_day = day
+            self._is_premise_due = False
         elif self._narrator.gives_back_a_keepsake(narration):
             self._narrator.set_aside(narration)
         else:
-            is_due = self._premise_day is None or (day != self._premise_day and not self._is_fiction)
-            self._narrator.hold(narration, is_premise=is_due and not self._journal.is_page)
-            self._premise_day = day
+            # The Fool's coin turns up on a later day, and that is the whole of its story.
+            is_found = game == "fool" and day > self._day_of_narration
+            self._narrator.hold(narration, is_premise=self._is_premise_due or is_found)
+            self._is_premise_due = False
+        self._day_of_narration = day
 
     def _stands_in_for_the_player(self, scene: Scene, at: int) -> bool:
         """Whether some narration is where the player wrote nothing."""

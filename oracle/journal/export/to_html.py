@@ -10,6 +10,7 @@ from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.headings import Outline
 from oracle.journal.export.mechanics import Told, die_drawing, name_of, playing_card, told
 from oracle.journal.export.passages import curled
+from oracle.journal.export.photo_copies import Photo
 from oracle.journal.export.pieces import Ornament, Piece, Refrain, is_labelled_quotation, keepsake_caption, prompt_words
 from oracle.journal.export.tokens import plain_paragraphs, tokens_of
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
@@ -49,7 +50,7 @@ class _Cards:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self._pictures: dict[str, tuple[pictures.Photo, str]] = {}
+        self._pictures: dict[str, tuple[Photo, str]] = {}
 
     def face(self, code: str, name: str, is_reversed: bool = False) -> str:
         if code not in self._pictures:

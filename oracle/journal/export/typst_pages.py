@@ -7,7 +7,7 @@ from oracle.journal.export import pictures
 from oracle.journal.export.book import PAPERS, Book, Chapter
 from oracle.journal.export.mechanics import Told, die_drawing, name_of, playing_card, told
 from oracle.journal.export.passages import curled
-from oracle.journal.export.pictures import Photo
+from oracle.journal.export.photo_copies import Photo
 from oracle.journal.export.pieces import Ornament, Piece, Refrain, is_labelled_quotation, keepsake_caption, prompt_words
 from oracle.journal.export.typst_markup import Passages, content, quoted, words
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
