@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from itertools import count
+from itertools import count, pairwise
 
 from oracle.date_formats import long_date
 from oracle.errors import OracleError
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.headings import anchor_of
+from oracle.journal.export.public import public_blocks
 from oracle.journal.format import comments
 from oracle.journal.format.blocks import Heading, Narration, Passage
 from oracle.journal.library import Journal
@@ -41,17 +42,18 @@ def compile_book(
         book.chapters.append(_chapter(book, journal, cards.get(journal.front.game), len(journals) == 1, taken))
     stories = [at for at, journal in enumerate(journals) if not journal.is_page]
     if len(stories) <= _MOST_WITH_SCENES and not book.is_one_story:
-        for at in stories:
+        for at in (at for at in stories if journals[at].front.game != "reading"):
             book.chapters[at] = book.chapters[at]._replace(scenes=_scenes(book, book.chapters[at], taken))
     return book
 
 
 def opened_question(journals: list[Journal]) -> str:
-    """A journey's sealed question. The World gives it as a paragraph that is one quotation, with no label."""
+    """A journey's sealed question. The World announces it with a colon, and then quotes it as a paragraph."""
     for world in (journal for journal in journals if journal.front.game == "world"):
-        for block in world.blocks():
-            if isinstance(block, Narration) and not block.label and re.fullmatch("“[^”]*”", block.text):
-                return comments.without(block.text[1:-1])
+        for above, block in pairwise(public_blocks(world.body())):
+            if isinstance(above, Narration) and above.text.endswith(":") and isinstance(block, Narration):
+                if not block.label and (quoted := re.fullmatch("“(.*)”", block.text)):
+                    return quoted[1]
     return ""
 
 
