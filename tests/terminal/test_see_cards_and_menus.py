@@ -7,7 +7,7 @@ import pyte
 import pytest
 from driving import ENTER_ALONE, Terminal
 from rich.console import Console
-from scripted import ScriptedPlayer, typing
+from scripted import ScriptedPlayer, enter_alone, typing
 
 from oracle import api
 from oracle.chance import cards
@@ -157,3 +157,14 @@ def test_an_ending_shows_the_keepsake_and_offers_a_book(oracle):
     screen = terminal.sees("Your keepsake").enter().sees("2) Make a book of it").screen
     assert screen.index("“Warm bread.”") < screen.index("2 words of yours")
     assert terminal.enter().ends() == 0
+
+
+def test_a_requiem_loses_its_colour_session_by_session_and_gives_the_screen_back():
+    class Watcher(ScriptedPlayer):
+        def show(self, item):
+            if isinstance(item, Colour):
+                left.append(item.left)
+
+    left = []
+    api.play("requiem", api.open_library(), Watcher(enter_alone))
+    assert left == [1, 0.55, 0.22, 0, None]

@@ -11,6 +11,8 @@ from oracle.play.game import About, Game, Tool
 from oracle.play.guide import Guide
 from oracle.text import capital, counted
 
+_COLOUR_BY_SESSION = {1: 1.0, 2: 0.55, 3: 0.22}
+
 
 class Requiem(Game[Story]):
     id = "requiem"
@@ -51,6 +53,11 @@ class Requiem(Game[Story]):
                 state.phase, state.turn = "epilogues", 0
             case "epilogues":
                 endings.tell_epilogue(state, guide)
+
+    def colour_left(self, state: Story) -> float:
+        if state.phase == "epilogues":
+            return 0
+        return _COLOUR_BY_SESSION[state.session]
 
     def toolbar(self, state: Story) -> str:
         if state.phase != "scenes":
