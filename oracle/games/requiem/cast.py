@@ -4,8 +4,8 @@ from oracle.games import phrases
 from oracle.games.requiem import rules, words
 from oracle.games.requiem.story import SEATS, Faerie, Mortal, Story
 from oracle.games.requiem.words import addressed, power_name, sentence, wording
-from oracle.journal.format.lonelog import tag
 from oracle.play.guide import Guide
+from oracle.play.slash.trackers import tag
 from oracle.text import bare, listed
 
 

@@ -3,8 +3,8 @@
 from oracle.games.requiem import rules, solo_rules
 from oracle.games.requiem.story import SEATS, Debt, RequiemScene, Story
 from oracle.games.requiem.words import addressed, wording
-from oracle.journal.format.lonelog import tag
 from oracle.play.guide import Guide
+from oracle.play.slash.trackers import tag
 
 
 def strike_bargain(story: Story, scene: RequiemScene, guide: Guide, seat: int, offer: str) -> bool:
