@@ -38,7 +38,11 @@ def turns_up(coin: Coin, luck: Callable[[int], int], today: date) -> bool:
 
 def time_out(coin: Coin, today: date) -> str:
     days = (today - (coin.tossed or today)).days
-    return wording("days_ago", days=counted(days, "day")) if days > 0 else wording("today")
+    if days <= 0:
+        return wording("today")
+    if days == 1:
+        return wording("yesterday")
+    return wording("days_ago", days=counted(days, "day"))
 
 
 class Fool(Game[Coin]):
@@ -84,13 +88,19 @@ def _toss(coin: Coin, guide: Guide) -> None:
     guide.wait(0)
 
 
+def _verdict(said: str, call: str) -> str:
+    if said == "forgotten":
+        return "forgot"
+    return "remembered" if said == call else "misremembered"
+
+
 def _find(coin: Coin, guide: Guide) -> None:
     tables, when = content.load("fool/tables", FoolText), time_out(coin, guide.today())
     guide.say(wording("found_real") if coin.is_real else wording("found", place=guide.draw("place", tables.places)))
     said = guide.choose("memory", wording("memory"), SIDES | {"forgotten": wording("forgotten")}, "forgotten")
     if coin.is_real:
         coin.face = guide.choose("face", wording("face"), SIDES)
-    verdict = "forgot" if said == "forgotten" else "remembered" if said == coin.call else "misremembered"
+    verdict = _verdict(said, coin.call)
     guide.show(FoundCoin(coin.face))
     guide.record(wording("found_line", face=coin.face, call=coin.call, verdict=verdict))
     guide.say(wording(verdict, call=coin.call, said=said, when=when) + " " + wording("footnote", face=coin.face))

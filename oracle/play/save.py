@@ -53,6 +53,8 @@ class Trackers(Record):
     """Where the words that the story has been given from other journals came from."""
     table_names: dict[str, str] = {}
     """The table that the player picked for each name that could mean several."""
+    is_put_off: bool = False
+    """Whether the player stopped at the opening bookend, so that the game itself has not begun."""
 
 
 class Scene(Record):
@@ -102,6 +104,13 @@ class Seen(Record):
     answers: int
 
 
+class Bookends(Record):
+    """Questions that are no part of the game, and are put before it and after it. A blank one is not put."""
+
+    before: str = ""
+    after: str = ""
+
+
 class Save(Record):
     """All that is needed to take a story up again. Only its own methods change it."""
 
@@ -139,6 +148,7 @@ class Save(Record):
     seen: Seen | None = None
     commands: list[str] = []
     """The latest rolls and draws as they were typed, for the Up key."""
+    bookends: Bookends = msgspec.field(default_factory=Bookends)
 
     # The story as a whole
 
