@@ -1,9 +1,6 @@
 import compileall
 import gc
 import os
-import pickle
-import tomllib
-from functools import lru_cache
 
 import pyrage
 import pytest
@@ -11,6 +8,7 @@ from diaries import SECRET
 from driving import ROOT, Oracle
 from hypothesis import HealthCheck, settings
 from quick_scrypt import Scrypt
+from quick_toml import remember_toml
 
 from oracle.storage.encryption import keys
 
@@ -34,11 +32,9 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True, scope="session")
 def without_repeated_work():
-    """In this process, the same TOML is parsed once, and no write waits for the disk. Other processes do both."""
-    parse = tomllib.loads
-    pickled = lru_cache(maxsize=256)(lambda text: pickle.dumps(parse(text)))
+    """In this process, no TOML is worked out twice, and no write waits for the disk. Other processes do both."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(tomllib, "loads", lambda text: pickle.loads(pickled(text)))
+        remember_toml(patch)
         patch.setattr(os, "fsync", os.fstat)  # This still refuses a closed file.
         yield
 

@@ -9,8 +9,8 @@ from driving import AWKWARD, ENTER_ALONE
 @pytest.mark.parametrize("game", ["magician", "requiem", "kingdoms", "emperor"])
 @pytest.mark.parametrize("dice", ["virtual", "physical"])
 def test_a_whole_game_in_plain_mode_with_enter_alone(oracle, game, dice):
-    played = oracle.process("play", game, "--dice", dice, "--seed", 4, typed=ENTER_ALONE)
-    assert (played.returncode, played.stderr) == (0, "")
+    played = oracle("play", game, "--dice", dice, "--seed", 4, typed=ENTER_ALONE)
+    assert played.stderr == ""
     assert played.stdout.endswith(f"Journal: {oracle.library}/2026/2026-12-25-2104-{game}.md\n")
     assert ("\ndice> " in played.stdout) == (dice == "physical")
     assert not re.search("[\x1b─│●]", played.stdout)
