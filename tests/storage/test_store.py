@@ -80,6 +80,7 @@ def test_nothing_above_the_store_opens_a_path_itself():
         "files.read_text",
         "files.read_bytes",
         "Image.open",
+        "(Path(__file__).with_name('design') / name).read_text",  # A book's design, which comes with the program.
         "save.open",
         "self._save.open",
     }
@@ -90,5 +91,6 @@ def test_only_its_owner_changes_a_save_or_what_is_unwritten():
     for name, node in sources("stories", "play", "app", "cli"):
         if isinstance(node, ast.Attribute | ast.Subscript) and not isinstance(node.ctx, ast.Load):
             target = node.value if isinstance(node, ast.Subscript) else node
-            if isinstance(target, ast.Attribute) and ast.unparse(target.value) != "self":
+            # A game has some fields of the same names as a save's.
+            if isinstance(target, ast.Attribute) and ast.unparse(target.value) not in ("self", "game"):
                 assert owners.get(target.attr, name) == name, ast.unparse(node)
