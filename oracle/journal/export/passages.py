@@ -25,7 +25,7 @@ _ELISION = re.compile(r"\d\ds\b|(?:tis|twas|em|til|cause|n)\b", re.I)
 _TAG = r"#(?=[\w/-]*[^\W\d])[\w/-]+"
 _LABELS = re.compile(rf"(?:^|(?<=[.!?…”\")]) )[ \t]*{_TAG}(?:[ \t,]+{_TAG})*[ \t]*$", re.M)
 _PLACEHOLDER = re.compile(r"^\((?:audio|video|photo|PDF)\)[ \t]*$", re.M)
-_FOOTNOTE = re.compile(r"\[\^([^\s\]]+)\](:?)")
+_FOOTNOTE = re.compile(r"(?<!\\)\[\^([^\s\]]+)\](?!\()(:?)")
 
 
 def curled(text: str) -> str:
@@ -95,7 +95,7 @@ class Footnotes:
 def _relabelled(text: str, at: int, defined: dict[str, dict[int, str]]) -> str:
     def relabel(match: re.Match[str]) -> str:
         if not (labels := defined.get(match[1])):
-            return match[0]
+            return f"\\{match[0]}"  # With no note to lead to, it is shown as it was typed.
         place = min((place for place in labels if place >= at), default=max(labels))
         return f"[^{labels[place]}]{match[2]}"
 

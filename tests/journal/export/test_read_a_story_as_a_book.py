@@ -135,6 +135,13 @@ def test_a_tale_keeps_only_what_its_passages_need(oracle):
     assert "Written on 1 March 2026 and 3 March 2026." in book(oracle, "pdf", *STORY)
 
 
+def test_a_character_sheet_does_not_open_a_tale(oracle):
+    page_of(
+        oracle, "requiem", "story", *(block for block in TALE if block != Narration("Faeries live behind the boiler."))
+    )
+    assert "sewing" not in book(oracle, "md", *STORY)
+
+
 def test_without_prompts_a_tale_has_no_narration(oracle):
     page_of(oracle, "requiem", "story", *TALE)
     text = book(oracle, "md", *STORY, "--no-prompts")
