@@ -38,10 +38,8 @@ def whole(book: Book) -> Iterator[str]:
         titles = [each.title if each.is_plain_day else _title(book, each.title) for each in book.chapters]
         yield "\n## Contents\n\n" + "".join(_contents(book, titles))
         for title, chapter in zip(titles, book.each(), strict=True):
-            yield f"\n## {title}\n"
-            if book.is_story and not chapter.journal.is_page:
-                yield f"\n*{chapter.dateline()}*\n"
-            yield _body(book, chapter, 2)
+            dateline = f"\n*{chapter.dateline()}*\n" if book.is_story and not chapter.journal.is_page else ""
+            yield f"\n## {title}\n{dateline}{_body(book, chapter, 2)}"
     yield _back_page(book)
 
 
@@ -98,11 +96,11 @@ def _contents(book: Book, titles: list[str]) -> Iterator[str]:
 
 
 def _body(book: Book, chapter: Chapter, level: int) -> str:
+    if not book.is_story and book.has_prompts and (text := _as_it_stands(book, chapter, level)):
+        return text
     outline = Outline(level)
     if book.is_story:
         return _spaced([_in_a_story(book, chapter, outline, piece) for piece in book.pieces(chapter)])
-    if book.has_prompts and (text := _as_it_stands(book, chapter, level)):
-        return text
     set_aside: list[str] = []
 
     def stand_in(comment: str) -> str:

@@ -20,6 +20,7 @@ LINK = "oracle-heading:"
 """Followed by a heading's number, it is where a line of the contents leads until the parts are joined."""
 _BYTES_TO_A_LETTER = 30  # Of a picture's file, for the same memory.
 _MOST_DAYS_LISTED = 31
+_MOST_DAYS_BOOKMARKED = 400  # A longer diary has bookmarks for its months, and is much quicker to join.
 _LONG_TITLE = 40
 _LONG_KEEPSAKE = 220
 _LONG_REFRAIN = 600
@@ -90,7 +91,7 @@ class Pages:
         self.marks: list[Mark] = []
         """Every heading so far, by its number."""
         self._part = Part()
-        self._lists_days = sum(chapter.is_plain_day for chapter in book.chapters) <= _MOST_DAYS_LISTED
+        self._plain_days = sum(chapter.is_plain_day for chapter in book.chapters)
         self._cards: dict[str, Photo] = {}
 
     def front(self, listed: list[tuple[int, Mark, int]]) -> Part:
@@ -188,7 +189,7 @@ class Pages:
         if not self._book.is_diary:
             return Mark(curled(chapter.name), 0, True, chapter.numeral)
         title = chapter.title if chapter.journal.is_page else chapter.name
-        return Mark(curled(title), 1, self._lists_days or not chapter.is_plain_day)
+        return Mark(curled(title), 1, self._plain_days <= _MOST_DAYS_LISTED or not chapter.is_plain_day)
 
     def _mark_within(self, chapter: Chapter, heading: Heading) -> Mark:
         level = int(self._has_months) + int(self._has_chapters)
@@ -198,7 +199,10 @@ class Pages:
 
     def _opening(self, chapter: Chapter) -> str:
         mark = self._mark_of(chapter)
-        number, title = self._number(mark), content(mark.words)
+        title = content(mark.words)
+        if chapter.is_plain_day and self._plain_days > _MOST_DAYS_BOOKMARKED:
+            return f"#unmarked-day({title})"
+        number = self._number(mark)
         if chapter.journal.is_page:
             return f"#day({number}, {title})"
         face = "none" if chapter.card is None else self.card(f"M{chapter.card}")

@@ -107,7 +107,7 @@ def test_thin_months_run_on_and_two_landscape_photos_share_a_page(oracle):
 def test_a_pdf_set_in_parts_has_its_contents_links_and_page_numbers_right(oracle, tmp_path, monkeypatch):
     days = [f"{year}-{month:02}-05" for year in (2024, 2025) for month in range(1, 13)]
     oracle("import", jrnl(tmp_path, *(f"{day} 09:00 {'A heron on the weir. ' * 50}" for day in days)))
-    monkeypatch.setattr(typst_pages, "PART_SIZE", 6_000)
+    monkeypatch.setattr(typst_pages, "PART_SIZE", 3_500)
     parts, typeset = [], to_pdf._Press.set
     monkeypatch.setattr(to_pdf._Press, "set", lambda *given: parts.append(1) or typeset(*given))
     assert book(oracle, "pdf", "--dedication", "For Ada").count("heron") == 24 * 50

@@ -105,9 +105,8 @@
   text(1.75em, accent, words)
   block(above: 0.9em, line(length: 2.4em, stroke: 0.9pt + gold))
 })))
-#let day(number, words) = marked(number, block(
-  above: 2.1em, below: 0.9em, sticky: true, text(accent, weight: "semibold", words),
-))
+#let unmarked-day(words) = block(above: 2.1em, below: 0.9em, sticky: true, text(accent, weight: "semibold", words))
+#let day(number, words) = marked(number, unmarked-day(words))
 #let chapter(number, words, dateline, face, numeral, runs-on) = {
   if not runs-on { pagebreak(weak: true) }
   marked(number, block(width: 100%, above: 3em, below: 2em, sticky: true, breakable: false, align(center, {
