@@ -44,7 +44,7 @@ class Session:
         self._stream = pyte.ByteStream(self.screen)
         env = {"PATH": os.environ["PATH"], "HOME": str(home), "ORACLE_JOURNALS": str(home / "journals")}
         env |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"} | variables
-        self.child = pexpect.spawn(sys.executable, ["-m", "oracle", *words], dimensions=size[::-1], env=env)
+        self.child = pexpect.spawn(sys.executable, ["-m", "oracle", *words], dimensions=size[::-1], env=env, cwd=home)
 
     def watch(self, seconds: float) -> "Session":
         until = time.monotonic() + seconds

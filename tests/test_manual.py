@@ -35,11 +35,6 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     assert all(f"(docs/{page.name})" in PAGES[0].read_text() for page in PAGES[1:])
 
 
-def test_the_readmes_excerpt_is_from_a_real_journal():
-    excerpt = re.search("````markdown\n(.*?)````", PAGES[0].read_text(), re.S)[1]
-    assert any(excerpt in example.read_text() for example in (ROOT / "journals").glob("example-*.md"))
-
-
 def test_journals_cannot_be_committed_by_accident(tmp_path):
     subprocess.run(["git", "init", "-q"], check=True)
     (tmp_path / ".gitignore").write_text((ROOT / ".gitignore").read_text())

@@ -46,6 +46,7 @@ class Context:
         self._warned: set[str] = set()
         self.must_stop = False
         """Whether the terminal has been closed, or the machine is shutting down."""
+        self.has_made_a_book = False
         self.story_just_ended = ""
         """The id of a story that a book could now be offered of, or `journey`."""
         self.seed = options.seed or None

@@ -23,6 +23,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from rich.text import Text
 
 from oracle.content import Wording
+from oracle.date_formats import month_and_year
 from oracle.errors import OracleError
 from oracle.journal.entries import Entry, first_words
 from oracle.journal.format.blocks import STAR
@@ -114,7 +115,8 @@ class Browser:
     def _list(self) -> StyleAndTextTuples:
         line, rows, month = self.timeline, list[tuple[int, str]](), ""
         for at in range(max(0, line.at - self._height), min(len(line.shown), line.at + self._height)):
-            if month != (month := f"{line.shown[at].front.day:%B %Y}"):
+            if month != month_and_year(line.shown[at].front.day):
+                month = month_and_year(line.shown[at].front.day)
                 rows.append((-1, month))
             rows.append((at, month))
         here = next((row for row, (at, _) in enumerate(rows) if at == line.at), 0)

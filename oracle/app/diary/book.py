@@ -229,6 +229,7 @@ class _BookMaker:
                 self._say(wording(reason, entries=counted(count, "entry", "entries")))
         if context.library.store.on_disk(journals[0].path) != journals[0].path:
             self._say(wording("not_encrypted"))
+        context.has_made_a_book = True
         self._player.show(Location(wording("made", path=target)))
         self._player.show(Location(wording("command", command=self._command(kind, path))))
 

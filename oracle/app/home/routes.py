@@ -9,7 +9,9 @@ from oracle.app.diary import page
 from oracle.app.home.submenus import BACK, choose_below
 from oracle.app.stories import choose, sitting
 from oracle.app.stories.journey import travel
+from oracle.play.answers import menu
 from oracle.play.player import Notice
+from oracle.play.wording import wording
 
 
 def follow(context: Context, route: str) -> None:
@@ -20,6 +22,7 @@ def follow(context: Context, route: str) -> None:
         if chosen is None:
             _open(context, path[-1])
             offer_book(context)
+            _wait_for_book_to_be_noted(context)
             return
         if chosen == BACK:
             path.pop()
@@ -70,3 +73,10 @@ def _review(context: Context, period: str, last_day: date | None) -> None:
         page.review(context, period, last_day)
     except page.NothingToReview as nothing:
         context.player.show(Notice(str(nothing)))
+
+
+def _wait_for_book_to_be_noted(context: Context) -> None:
+    """The home screen would push off the lines that say where a new book is, and what was left out of it."""
+    has_made_one, context.has_made_a_book = context.has_made_a_book, False
+    if has_made_one and context.player.is_person:
+        menu(context.player, wording("ending.question"), {BACK: wording("home.back_home")})

@@ -3,7 +3,7 @@
 from oracle.app.context import Context
 from oracle.app.stories.status import is_due, title_now, waits_for_news
 from oracle.daily import reviews
-from oracle.date_formats import long_date
+from oracle.date_formats import day_and_month, long_date, month_name
 from oracle.play.save import Save
 from oracle.play.wording import wording
 from oracle.text import counted, excerpt
@@ -33,7 +33,7 @@ def options(context: Context, saves: list[Save]) -> dict[str, str]:
 def to_resume(context: Context, saves: list[Save]) -> dict[str, str]:
     labels = {}
     for save in saves:
-        begun = f"{save.created.day} {save.created:%B}, {save.created:%H:%M}"
+        begun = f"{day_and_month(save.created)}, {save.created:%H:%M}"
         key = "home.continue_page" if save.page else "home.continue_begun"
         labels[f"resume {save.id}"] = wording(key, title=_title(context, save), day=begun)
     return labels
@@ -62,7 +62,7 @@ def _has_more(save: Save) -> bool:
 
 def _title(context: Context, save: Save) -> str:
     if save.page:
-        return f"{save.page.day} {save.page:%B}"
+        return day_and_month(save.page)
     return excerpt(title_now(context, save), _LONGEST_TITLE)
 
 
@@ -70,5 +70,5 @@ def _review_due(context: Context) -> dict[str, str]:
     span = reviews.due(context.library, context.today())
     if not span:
         return {}
-    words = wording(f"home.review.{span.period}", month=f"{span.last:%B}", year=span.last.year)
+    words = wording(f"home.review.{span.period}", month=month_name(span.last), year=span.last.year)
     return {f"due {span.period} {span.last}": words}

@@ -109,3 +109,14 @@ def test_a_shutdown_in_the_middle_of_a_game_does_not_go_back_to_it(oracle):
 
 def test_a_review_of_nothing_says_so_and_comes_back(oracle):
     assert oracle(typed="6\n5\n3\n").stdout.count(HOME) == 2
+
+
+def test_a_book_made_from_it_stays_on_the_screen_until_the_player_goes_back(oracle):
+    oracle("write", "The heron.")
+    oracle("write", "--private", "A secret.")
+    terminal = Terminal().sees(HOME).send("9\r").sees("What goes in").send("1\r").sees("Go on").send("1\r")
+    screen = (
+        terminal.sees("book called").send("Mine\r").sees("kind of file").send("1\r").sees("Back to the home").screen
+    )
+    assert "Left out as private: 1 entry" in screen and "Your book is at" in screen
+    terminal.enter().sees("9) Make a book")
