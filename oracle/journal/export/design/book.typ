@@ -149,7 +149,7 @@
   text(style: "italic", fill: soft, words)
 })
 // Whatever room is left on a chapter's last page goes around its keepsake.
-#let closing(body) = v(1fr) + v(1.4em) + body + v(2fr)
+#let closing(body) = align(horizon, body)
 #let prologue() = v(depth * 0.25)
 #let labelled(label, words) = block(spacing: 1.15em, inset: (left: 1.2em), {
   block(below: 0.6em, sticky: true, small-capitals(label))
