@@ -5,7 +5,7 @@ import sys
 import click
 
 from oracle.app.diary.book_contents import Contents, journals_for, left_out_notice
-from oracle.app.diary.export import FORMATS, Look, book_of, format_for, is_folder, text_of, write_book
+from oracle.app.diary.export import FORMATS, BookDesign, book_of, format_for, is_folder, text_of, write_book
 from oracle.cli.completion import completing
 from oracle.cli.context import CommandContext
 from oracle.cli.filters import with_selection
@@ -99,7 +99,7 @@ def export(
     journals, left_out = journals_for(context, contents)
     if left_out:
         click.echo(left_out_notice(left_out, contents), err=True)
-    look = Look(title, style == "story", not no_prompts, author, dedication, cover, paper or "a5", large_type)
+    look = BookDesign(title, style == "story", not no_prompts, author, dedication, cover, paper or "a5", large_type)
     book = book_of(context, journals, journey, look, kind)
     with progress("Exporting", len(book.chapters), not (is_printed and sys.stdout.isatty())) as book.tick:
         if not output or is_printed:

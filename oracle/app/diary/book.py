@@ -10,7 +10,7 @@ from pathlib import Path
 from oracle import content
 from oracle.app.context import Context
 from oracle.app.diary.book_contents import Contents, entries_for, journals_for
-from oracle.app.diary.export import Look, book_of, cover_photo, format_for, title_for, write_book
+from oracle.app.diary.export import BookDesign, book_of, cover_photo, format_for, title_for, write_book
 from oracle.date_formats import short_date
 from oracle.errors import OracleError
 from oracle.games.catalogue import CARDS
@@ -45,7 +45,7 @@ class _BookMaker:
         self._player = context.player
         self._journals = everything(context.library)
         self._contents = Contents(Selection())
-        self._look = Look(is_story=True)
+        self._look = BookDesign(is_story=True)
         self._private = 0
         self._usual_title = ""
 
@@ -282,7 +282,7 @@ def _entry_options(entries: list[Entry], listed: list[Entry], start: int, out: s
     return options | {_BACK: wording(_BACK)}
 
 
-def _extra_options(look: Look) -> dict[str, str]:
+def _extra_options(look: BookDesign) -> dict[str, str]:
     values = {
         "author": look.author,
         "dedication": look.dedication,

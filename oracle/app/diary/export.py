@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 FORMATS = {"md": "to_markdown", "html": "to_html", "json": "to_json", "pdf": "to_pdf"}
 
 
-class Look(NamedTuple):
+class BookDesign(NamedTuple):
     """How a book is to look."""
 
     title: str = ""
@@ -45,7 +45,7 @@ def title_for(journals: list[Journal], is_journey: bool) -> str:
     return Wording("fool/journey")("book")
 
 
-def book_of(context: Context, journals: list[Journal], is_journey: bool, look: Look, kind: str) -> Book:
+def book_of(context: Context, journals: list[Journal], is_journey: bool, look: BookDesign, kind: str) -> Book:
     title = one_line(clean(look.title)) or title_for(journals, is_journey)
     has_pictures = kind in ("html", "pdf")
     cards = _cards_of(context, journals) if has_pictures or look.is_story else {}

@@ -27,7 +27,7 @@ _CHARACTER = re.compile(r"\[(?:PC|N):([^|\]]+)")
 _TAROT = re.compile(r"M\d+|.+(?:Wa|Cu|Sw|Pe)")
 
 
-class Scene(NamedTuple):
+class Section(NamedTuple):
     """A heading, or none at the top of a journal, and the blocks below it, each with its day."""
 
     heading: Heading | None
@@ -43,10 +43,10 @@ def as_story(
 ) -> list[Piece]:
     """`keepsakes` are the bare words of those that close other chapters, and so need not be given again."""
     narrator = Narrator(blocks, is_fiction, has_prompts, keepsakes)
-    return _Story(journal, blocks, is_fiction, has_prompts, narrator).pieces()
+    return _StoryMaker(journal, blocks, is_fiction, has_prompts, narrator).pieces()
 
 
-class _Story:
+class _StoryMaker:
     def __init__(
         self, journal: Journal, blocks: list[Block], is_fiction: bool, has_prompts: bool, narrator: Narrator
     ) -> None:
@@ -82,7 +82,7 @@ class _Story:
         self._waiting = [piece for piece in self._waiting if self._is_titled_by_the_player(piece)]
         return [*self._kept, *self._waiting, *self._keepsakes]
 
-    def _open(self, scene: Scene, following: Scene | None) -> None:
+    def _open(self, scene: Section, following: Section | None) -> None:
         heading = scene.heading
         if not heading:
             return
@@ -112,7 +112,7 @@ class _Story:
             return heading.text != content.Wording("free/game")("untitled_scene")
         return self._journal.is_page or heading.kind == "title"
 
-    def _tell(self, scene: Scene) -> None:
+    def _tell(self, scene: Section) -> None:
         blocks = scene.blocks
         for at, (block, day) in enumerate(zip(blocks, scene.days, strict=True)):
             if isinstance(block, Mechanics):
@@ -125,7 +125,7 @@ class _Story:
         if self._is_fiction or scene is self._scenes[-1]:
             self._keep(self._narrator.lead_in("", ""), self._day_of_narration)
 
-    def _narrate(self, narration: Narration, scene: Scene, at: int) -> None:
+    def _narrate(self, narration: Narration, scene: Section, at: int) -> None:
         day, game = scene.days[at], self._journal.front.game
         if narration.label in self._card_names:
             if scene.heading and game == "reading":
@@ -144,7 +144,7 @@ class _Story:
             self._is_premise_due = False
         self._day_of_narration = day
 
-    def _stands_in_for_the_player(self, scene: Scene, at: int) -> bool:
+    def _stands_in_for_the_player(self, scene: Section, at: int) -> bool:
         """Whether some narration is where the player wrote nothing."""
         if self._journal.is_page:
             return False
@@ -186,7 +186,7 @@ class _Story:
                 lines.append(line)
         return [Mechanics(tuple(lines))] if lines else []
 
-    def _refrain(self, scene: Scene) -> list[Piece]:
+    def _refrain(self, scene: Section) -> list[Piece]:
         """A tale that closes by giving back an earlier passage keeps it, with the line that leads up to it."""
         told = [block for block in scene.blocks if isinstance(block, Narration) and not is_keepsake(block)]
         if not self._is_fiction or not told or scene.has(Passage):
@@ -218,14 +218,14 @@ class _Story:
         return self._is_fiction or (isinstance(opening, Passage) and day == self._day)
 
 
-def _scenes_of(journal: Journal, blocks: list[Block]) -> list[Scene]:
-    scenes = [Scene(None, [], [])]
+def _scenes_of(journal: Journal, blocks: list[Block]) -> list[Section]:
+    scenes = [Section(None, [], [])]
     for day, _, block in timed(journal, blocks):
         if not isinstance(block, Heading):
             scenes[-1].blocks.append(block)
             scenes[-1].days.append(day)
         elif block.kind != "sitting":
-            scenes.append(Scene(block, [], []))
+            scenes.append(Section(block, [], []))
     return scenes
 
 

@@ -34,7 +34,7 @@ def whole(book: Book) -> Iterator[str]:
         if book.is_story and chapter.is_fiction:
             kinds.append("tale")
         opening = "" if is_alone else _opening(chapter, cards)
-        body = _ChapterWriter(book, chapter, 1 if is_alone else 2, cards).body()
+        body = _HtmlChapter(book, chapter, 1 if is_alone else 2, cards).body()
         yield f'<article class="{" ".join(kinds)}" id="{escape(chapter.anchor)}">\n{opening}{body}</article>\n'
     if sentences := book.back_matter():
         yield f"<footer>{''.join(f'<p>{escape(sentence)}</p>' for sentence in sentences)}</footer>\n"
@@ -149,7 +149,7 @@ def _opening(chapter: Chapter, cards: _Cards) -> str:
     return f'<header>{card}<h2 dir="auto">{_words(chapter.name)}</h2><p>{chapter.dateline()}</p></header>\n'
 
 
-class _ChapterWriter:
+class _HtmlChapter:
     def __init__(self, book: Book, chapter: Chapter, level: int, cards: _Cards) -> None:
         self._book, self._chapter, self._cards = book, chapter, cards
         self._outline = Outline(level)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from oracle.errors import OracleError
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.typst_markup import quoted
-from oracle.journal.export.typst_pages import LINK, Mark, Pages, Part
+from oracle.journal.export.typst_pages import LINK, Bookmark, Pages, Part
 
 if TYPE_CHECKING:
     from pypdf import PdfWriter
@@ -147,7 +147,7 @@ def _link_the_contents(pdf: "PdfWriter", front_pages: int, places: dict[int, Pla
             link.pop("/Contents", None)
 
 
-def _add_bookmarks(pdf: "PdfWriter", marks: list[Mark], places: dict[int, Place]) -> None:
+def _add_bookmarks(pdf: "PdfWriter", marks: list[Bookmark], places: dict[int, Place]) -> None:
     from pypdf.generic import Fit
 
     above: list[tuple[int, Any]] = []

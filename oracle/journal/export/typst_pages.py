@@ -50,7 +50,7 @@ class Part:
         return quoted(name)
 
 
-class Mark(NamedTuple):
+class Bookmark(NamedTuple):
     """A heading, for the bookmarks and the contents."""
 
     words: str
@@ -59,7 +59,7 @@ class Mark(NamedTuple):
     numeral: str = ""
 
 
-class Layout:
+class PageMeasures:
     """The measures of a page, in millimetres, and the type size in points."""
 
     def __init__(self, book: Book) -> None:
@@ -87,14 +87,14 @@ class Layout:
 class Pages:
     def __init__(self, book: Book) -> None:
         self._book = book
-        self.layout = Layout(book)
-        self.marks: list[Mark] = []
+        self.layout = PageMeasures(book)
+        self.marks: list[Bookmark] = []
         """Every heading so far, by its number."""
         self._part = Part()
         self._plain_days = sum(chapter.is_plain_day for chapter in book.chapters)
         self._cards: dict[str, Photo] = {}
 
-    def front(self, listed: list[tuple[int, Mark, int]]) -> Part:
+    def front(self, listed: list[tuple[int, Bookmark, int]]) -> Part:
         """The cover, and whatever else goes before the text. `listed` has each heading's number and page."""
         book, part = self._book, Part()
         part.pictures = {"hills": pictures.design_file("hills.svg"), "moon": pictures.design_file("moon.svg")}
@@ -117,12 +117,12 @@ class Pages:
             part.add(f"#contents({_truth(any(mark.numeral for _, mark, _ in listed))}, {', '.join(rows)})")
         return part
 
-    def foreseen(self) -> list[Mark]:
+    def foreseen(self) -> list[Bookmark]:
         """The lines that the contents will have, so that their pages can be counted first."""
         marks, month = [], ""
         for chapter in self._book.chapters:
             if self._has_months and month != (month := chapter.month):
-                marks.append(Mark(month, 0, True))
+                marks.append(Bookmark(month, 0, True))
             if self._has_chapters:
                 marks.append(self._mark_of(chapter))
             marks += [self._mark_within(chapter, heading) for heading, _ in chapter.scenes]
@@ -135,10 +135,10 @@ class Pages:
             if before and self._part.size > PART_SIZE * self._fullness_for_a_break(before, chapter):
                 yield self._finished_part()
             if self._has_months and (not before or before.month != chapter.month):
-                self._part.add(f"#month({self._number(Mark(chapter.month, 0, True))}, {quoted(chapter.month)})")
+                self._part.add(f"#month({self._number(Bookmark(chapter.month, 0, True))}, {quoted(chapter.month)})")
             if self._has_chapters:
                 self._part.add(self._opening(chapter))
-            for markup in _ChapterWriter(self, self._book, chapter).markup():
+            for markup in _TypstChapter(self, self._book, chapter).markup():
                 self._part.add(markup)
                 if self._part.size > PART_SIZE * 1.5:
                     yield self._finished_part()
@@ -181,21 +181,21 @@ class Pages:
         part, self._part = self._part, Part()
         return part
 
-    def _number(self, mark: Mark) -> int:
+    def _number(self, mark: Bookmark) -> int:
         self.marks.append(mark)
         return len(self.marks) - 1
 
-    def _mark_of(self, chapter: Chapter) -> Mark:
+    def _mark_of(self, chapter: Chapter) -> Bookmark:
         if not self._book.is_diary:
-            return Mark(curled(chapter.name), 0, True, chapter.numeral)
+            return Bookmark(curled(chapter.name), 0, True, chapter.numeral)
         title = chapter.title if chapter.journal.is_page else chapter.name
-        return Mark(curled(title), 1, self._plain_days <= _MOST_DAYS_LISTED or not chapter.is_plain_day)
+        return Bookmark(curled(title), 1, self._plain_days <= _MOST_DAYS_LISTED or not chapter.is_plain_day)
 
-    def _mark_within(self, chapter: Chapter, heading: Heading) -> Mark:
+    def _mark_within(self, chapter: Chapter, heading: Heading) -> Bookmark:
         level = int(self._has_months) + int(self._has_chapters)
         if heading.kind == "scene" and any(each.kind == "part" for each, _ in chapter.scenes):
             level += 1
-        return Mark(curled(heading.text), level, bool(chapter.scenes) and heading.kind != "title")
+        return Bookmark(curled(heading.text), level, bool(chapter.scenes) and heading.kind != "title")
 
     def _opening(self, chapter: Chapter) -> str:
         mark = self._mark_of(chapter)
@@ -218,7 +218,7 @@ class Pages:
         return part.picture(code, self._cards[code])
 
 
-class _ChapterWriter:
+class _TypstChapter:
     def __init__(self, pages: Pages, book: Book, chapter: Chapter) -> None:
         self._pages, self._book, self._chapter = pages, book, chapter
         self._is_a_tale = book.is_story and chapter.is_fiction
