@@ -79,6 +79,8 @@ class _StoryMaker:
                 self._keep(refrain, self._day)
             else:
                 self._tell(scene)
+                if self._has_sessions and following and _is_the_first_session(following):
+                    self._introduce_the_unnamed(scene)
         self._waiting = [piece for piece in self._waiting if self._is_titled_by_the_player(piece)]
         return [*self._kept, *self._waiting, *self._keepsakes]
 
@@ -124,6 +126,19 @@ class _StoryMaker:
                 self._answer(question_of(before) if isinstance(before, Prompt) else "", block, day)
         if self._is_fiction or scene is self._scenes[-1]:
             self._keep(self._narrator.lead_in("", ""), self._day_of_narration)
+
+    def _introduce_the_unnamed(self, opening: Section) -> None:
+        """After the player's opening comes the game's paragraph about any of the cast whom it has left out."""
+        if not self._has_prompts or not opening.has(Passage):
+            return
+        written = " ".join(block.text for block in opening.blocks if isinstance(block, Passage))
+        unnamed = {name for name in self._cast if not any(word in written for word in _capitalised(name))}
+        for block, day in zip(opening.blocks, opening.days, strict=True):
+            if isinstance(block, Narration):
+                named = {name for name in self._cast if name in block.text}
+                if named and named <= unnamed and not self._narrator.has_told(block.text):
+                    self._narrator.hear(block.text)
+                    self._keep([block], day)
 
     def _narrate(self, narration: Narration, scene: Section, at: int) -> None:
         day, game = scene.days[at], self._journal.front.game
@@ -187,16 +202,13 @@ class _StoryMaker:
         return [Mechanics(tuple(lines))] if lines else []
 
     def _refrain(self, scene: Section) -> list[Piece]:
-        """A tale that closes by giving back an earlier passage keeps it, with the line that leads up to it."""
+        """A tale that closes by giving back an earlier passage keeps it."""
         told = [block for block in scene.blocks if isinstance(block, Narration) and not is_keepsake(block)]
         if not self._is_fiction or not told or scene.has(Passage):
             return []
-        *before, last = told
-        words = phrases.whole_quotation(last.text) or last.text
+        words = phrases.whole_quotation(told[-1].text) or told[-1].text
         if not self._narrator.has_told(words):
             return []
-        if before and self._has_prompts and not phrases.quotations(before[-1].text):
-            return [Narration(capital(before[-1].text.removeprefix("But "))), Refrain(words)]
         return [Refrain(words)]
 
     def _keep(self, pieces: Collection[Piece], day: date) -> None:
@@ -227,6 +239,14 @@ def _scenes_of(journal: Journal, blocks: list[Block]) -> list[Section]:
         elif block.kind != "sitting":
             scenes.append(Section(block, [], []))
     return scenes
+
+
+def _is_the_first_session(section: Section) -> bool:
+    return bool(section.heading and section.heading.text.startswith("The first session"))
+
+
+def _capitalised(name: str) -> list[str]:
+    return [word for word in name.split() if word[0].isupper() and word != "The"]
 
 
 def _is_a_part(piece: Piece) -> bool:

@@ -128,7 +128,6 @@ def test_a_tale_keeps_only_what_its_passages_need(oracle):
         "### Lan",
         "I have a shop in town now, with my own name over the door.",
         "⁂",
-        "It was like this.",
         f"*{curled(WONDER)}*",
         "",
     ]
@@ -140,6 +139,18 @@ def test_a_character_sheet_does_not_open_a_tale(oracle):
         oracle, "requiem", "story", *(block for block in TALE if block != Narration("Faeries live behind the boiler."))
     )
     assert "sewing" not in book(oracle, "md", *STORY)
+
+
+def test_those_whom_the_players_opening_leaves_out_are_introduced_after_it(oracle):
+    opening = (
+        Mechanics(("[N:Fleck|A moth made of lint]",)),
+        Narration("Fleck is a moth made of lint."),
+        *answered("Begin the story.", "Lan has worked the mangle since she was nine."),
+    )
+    page_of(oracle, "requiem", "story", *TALE[:5], *opening, *TALE[5:])
+    text = book(oracle, "md", *STORY)
+    assert "since she was nine.\n\nFleck is a moth made of lint.\n\n## I. Summer" in text
+    assert "sewing" not in text
 
 
 def test_without_prompts_a_tale_has_no_narration(oracle):
