@@ -52,7 +52,7 @@ def daily(
 
     card = card or typed_cards is not None
     is_prompted = bool(card or another or theme)
-    if is_prompted + no_prompt + bool(routine) > 1:
+    if [is_prompted, no_prompt, bool(routine)].count(True) > 1:
         raise click.UsageError("Choose one of a prompt, --no-prompt and --routine.")
     context = CommandContext(for_play=True)
     day, at = moment_named(context, typed_day)

@@ -111,7 +111,8 @@ def delete(entry_id: str, yes: bool) -> None:
         click.echo("".join(journal_text(as_blocks([entry]), context.is_plain)))
         if besides:
             click.echo(f"These go with it:{besides}\n")
-        click.echo("Delete this entry for good? [y/N] " + "\ntext> " * context.is_plain, nl=False)
+        marker = "\ntext> " if context.is_plain else ""
+        click.echo(f"Delete this entry for good? [y/N] {marker}", nl=False)
         answer = sys.stdin.readline()
         if not answer:
             raise OracleError("Nothing was deleted. A script can give --yes.")

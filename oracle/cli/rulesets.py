@@ -56,6 +56,6 @@ def check(file: Path) -> None:
     path = ruleset_named(file)
     source, prompt_files = read_whole(path, RULESET_LIMIT)
     for read in prompt_files:
-        unused = f" Columns not used: {listed(read.unused)}." * bool(read.unused)
+        unused = f" Columns not used: {listed(read.unused)}." if read.unused else ""
         click.echo(clean(f"Table “{read.table}” has {counted(len(read.rows), 'row')} from {read.file}.{unused}"))
     click.echo(f"{path}: {ruleset_check.checked(source, str(path)).title} is ready to play.")

@@ -84,19 +84,20 @@ def _read_one(state: Layout, guide: Guide) -> None:
     guide.scene(position or wording("position_title", number=state.read))
     keywords = ", ".join(card.reversed_keywords if is_reversed else card.keywords)
     meaning = card.reversed if is_reversed else card.upright
-    guide.say(
-        wording("card", meaning=meaning, keywords=keywords) if meaning else card.name,
-        cards.shown_name(code) * bool(meaning),
-    )
+    if meaning:
+        guide.say(wording("card", meaning=meaning, keywords=keywords), cards.shown_name(code))
+    else:
+        guide.say(card.name)
     guide.write("card", question_for(code, position))
 
 
 def _sum_up(state: Layout, guide: Guide) -> None:
     if state.codes[1:] or state.question:
         guide.scene(wording("together_title"))
+        asked = "alone"
         if state.codes[1:]:
             guide.show(picture(state.wanted, state.codes))
-        asked = "alone" if not state.codes[1:] else "together_asked" if state.question else "together"
+            asked = "together_asked" if state.question else "together"
         state.together = guide.write("together", wording(asked))
     state.is_waiting = guide.choose("come-back", wording("come_back"), wording.options("come_back_options")) == "yes"
     if state.is_waiting:

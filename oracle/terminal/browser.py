@@ -108,9 +108,15 @@ class Browser:
 
     def _heading(self) -> str:
         line = self.timeline
-        count = f"{len(line.shown):,} of " * (line.shown is not line.all and len(line.shown) != len(line.all))
-        filters = f" · /{line.words}" * bool(line.words) + f" · {STAR}" * line.only_starred
-        return clean(f" oracle · {count}{counted(len(line.all), 'journal')}{filters}")
+        count = counted(len(line.all), "journal")
+        if len(line.shown) != len(line.all):
+            count = f"{len(line.shown):,} of {count}"
+        parts = [" oracle", count]
+        if line.words:
+            parts.append(f"/{line.words}")
+        if line.only_starred:
+            parts.append(STAR)
+        return clean(" · ".join(parts))
 
     def _list(self) -> StyleAndTextTuples:
         line, rows, month = self.timeline, list[tuple[int, str]](), ""
@@ -123,12 +129,13 @@ class Browser:
         rows = rows[max(0, min(here - self._height // 2, len(rows) - self._height)) :][: self._height]
         if rows and rows[0][0] not in (-1, line.at):
             rows[0] = (-1, rows[0][1])
-        return [
-            ("bold fg:ansimagenta", f" {month}\n")
-            if at < 0
-            else ("reverse" * (at == line.at), self._row(line.shown[at]) + "\n")
-            for at, month in rows
-        ]
+        text: StyleAndTextTuples = []
+        for at, month in rows:
+            if at < 0:
+                text.append(("bold fg:ansimagenta", f" {month}\n"))
+            else:
+                text.append(("reverse" if at == line.at else "", self._row(line.shown[at]) + "\n"))
+        return text
 
     def _row(self, journal: Journal) -> str:
         day, body = journal.front.day, body_of(journal)
@@ -181,7 +188,9 @@ class Browser:
         return " " + wording("place", at=line.entry_at + 1, count=len(line.entries(line.journal)), id=line.entry.id)
 
     def _help(self) -> str:
-        return wording("deleting_keys" if self._doomed else "filter_keys" if has_focus(self._filter)() else "keys")
+        if self._doomed:
+            return wording("deleting_keys")
+        return wording("filter_keys" if has_focus(self._filter)() else "keys")
 
     # What the keys do
 

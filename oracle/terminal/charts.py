@@ -15,8 +15,9 @@ def histogram(chances: Mapping[int, Fraction], bars: bool) -> str:
     totals = max(len("total"), *(len(str(total)) for total in chances))
     exact = max(len(str(chance)) for chance in chances.values())
     exact = max(exact, len("exact")) if exact <= 13 else 0
+    exact_heading = "exact" if exact else ""
     room = min(40, shutil.get_terminal_size().columns - totals - exact - 22)
-    rows = [f"{'total':>{totals}} {'chance':>7} {'or more':>8} {'exact' * bool(exact):>{exact}}"]
+    rows = [f"{'total':>{totals}} {'chance':>7} {'or more':>8} {exact_heading:>{exact}}"]
     at_least, likeliest = Fraction(1), max(chances.values())
     for total, chance in chances.items():
         bar = ("█" if bars else "#") * round(room * chance / likeliest)
@@ -27,8 +28,10 @@ def histogram(chances: Mapping[int, Fraction], bars: bool) -> str:
 
 
 def with_bars(counts: Sequence[tuple[str, int]], drawn: bool) -> list[tuple[str, str]]:
+    if not drawn:
+        return [(name, str(count)) for name, count in counts]
     most = max(10, *(count for _, count in counts))
-    return [(name, f"{'█' * max(1, round(30 * count / most))} " * drawn + str(count)) for name, count in counts]
+    return [(name, f"{'█' * max(1, round(30 * count / most))} {count}") for name, count in counts]
 
 
 def heatmap(year: int, words: Mapping[date, int], drawn: bool) -> str:

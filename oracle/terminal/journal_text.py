@@ -14,8 +14,10 @@ def journal_text(items: Iterable[Block | Notice], is_plain: bool) -> Iterator[st
     if is_plain:
         from oracle.terminal.plain import as_text
 
-        for at, item in enumerate(items):
-            yield "\n" * bool(at) + as_text(item).strip("\n") + "\n"
+        gap = ""
+        for item in items:
+            yield gap + as_text(item).strip("\n") + "\n"
+            gap = "\n"
         return
     from oracle.terminal.screen import Screen
 
@@ -30,9 +32,14 @@ def as_blocks(entries: Iterable[Entry]) -> Iterator[Block | Notice]:
     """Under a heading for each day and story, and each with its id below it."""
     heading, titled = "", cache(title_of)
     for entry in entries:
-        is_page = entry.journal.is_page
-        if heading != (heading := long_date(entry.day) + ("" if is_page else f" · {titled(entry.journal)}")):
+        own_heading = long_date(entry.day)
+        if not entry.journal.is_page:
+            own_heading += f" · {titled(entry.journal)}"
+        if own_heading != heading:
+            heading = own_heading
             yield Heading("sitting", heading)
         prompt = entry.prompt or Prompt("")
-        words = f"{STAR * entry.starred} (veiled)".strip() if prompt.veiled else prompt.text
+        words = prompt.text
+        if prompt.veiled:
+            words = f"{STAR} (veiled)" if entry.starred else "(veiled)"
         yield from (Prompt(f"{entry.moment:%H:%M}", words), Passage(entry.text), Notice(f"id {entry.id}"))

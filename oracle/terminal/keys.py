@@ -157,4 +157,6 @@ class Keyboard:
         text = clean(event.data)
         if "\n" in text.strip():
             self._pasted_lines.update(text.split("\n"))
-        self._buffer.insert_text(text if self._is_passage else one_line(text) if "\n" in text else text)
+        if "\n" in text and not self._is_passage:
+            text = one_line(text)
+        self._buffer.insert_text(text)

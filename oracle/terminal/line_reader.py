@@ -46,7 +46,7 @@ class LineReader:
         finally:
             # The rest of a long paste is taken in now, while no limit applies to it.
             with suppress(OSError, termios.error):
-                while self._has_input(0.05 * bool(self._waiting)) and _CTRL_D not in self._waiting:
+                while self._has_input(0.05 if self._waiting else 0) and _CTRL_D not in self._waiting:
                     self._take_input()
                 termios.tcsetattr(self._terminal, termios.TCSANOW, self._usual)
 
@@ -69,7 +69,7 @@ class LineReader:
         if key in (*_BACKSPACE, _CTRL_W, _CTRL_U):
             kept = {_CTRL_U: 0, _CTRL_W: self.unfinished.rstrip().rfind(" ") + 1}.get(key, len(self._typed) - 1)
             gone, self._typed = self._typed[max(0, kept) :], self._typed[: max(0, kept)]
-            return "\b \b" * sum(0 if combining(letter) else 1 + (east_asian_width(letter) in "WF") for letter in gone)
+            return "\b \b" * sum(map(_cells_taken_by, gone))
         if key < " " and key != "\t":
             return ""
         self._typed.append(key)
@@ -103,3 +103,9 @@ class LineReader:
     def _echo(self, text: str) -> None:
         with suppress(OSError):
             os.write(self._terminal, text.encode())
+
+
+def _cells_taken_by(letter: str) -> int:
+    if combining(letter):
+        return 0
+    return 2 if east_asian_width(letter) in "WF" else 1

@@ -65,5 +65,7 @@ class PageView:
             with self._screen.console.capture() as captured:
                 self._screen.read_out(self._blocks[at])
             lines = list(split_lines(to_formatted_text(ANSI(captured.get().strip("\n")))))
-            self._lines[at] = [*[[]] * bool(at), *lines]
+            if at:
+                lines.insert(0, [])  # A blank line parts it from the block before.
+            self._lines[at] = lines
         return self._lines[at]

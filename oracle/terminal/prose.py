@@ -34,7 +34,7 @@ def _known_to_rich(tokens: "list[Token]") -> "Iterator[Token]":
     for token in tokens:
         match token.type:
             case "inline":
-                opening = [token.copy(type="text", content=label, children=None)] * bool(label)
+                opening = [token.copy(type="text", content=label, children=None)] if label else []
                 label = ""
                 yield token.copy(children=[*opening, *_known_to_rich(token.children or [])])
             case "softbreak":

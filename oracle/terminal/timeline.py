@@ -49,7 +49,10 @@ class Timeline:
         """Stays on the same journal if it still matches."""
         current, self.words, self.only_starred = self.journal, words, only_starred
         self.shown = self.all
-        for term in [*self.terms, *[f"** {STAR}"] * only_starred]:
+        wanted = list(self.terms)
+        if only_starred:
+            wanted.append(f"** {STAR}")
+        for term in wanted:
             self.shown = [journal for journal in self.shown if term in self.text_of(journal)]
         self.go_to(next((at for at, j in enumerate(self.shown) if current and j.file == current.file), 0))
 

@@ -20,7 +20,8 @@ def row_starts(line: str, columns: int) -> list[int]:
     for at, character in enumerate(line):
         width = get_cwidth(character)
         # One space may hang past the measure, so that the next row starts with a word.
-        if used + width > room + (character == " "):
+        limit = room + 1 if character == " " else room
+        if used + width > limit:
             starts.append(after_space if after_space > starts[-1] else at)
             used = get_cwidth(line[starts[-1] : at])
         used += width
