@@ -1,5 +1,6 @@
 """export."""
 
+import io
 import sys
 
 import click
@@ -103,6 +104,8 @@ def export(
     book = book_of(context, journals, journey, look, kind)
     with progress("Exporting", len(book.chapters), not (is_printed and sys.stdout.isatty())) as book.tick:
         if not output or is_printed:
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(write_through=False)  # Otherwise PYTHONUNBUFFERED costs a write for each page.
             sys.stdout.writelines(text_of(book, kind))
             return
         target = write_book(context.library, book, kind, output, force, names)

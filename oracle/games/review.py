@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from oracle import content
-from oracle.daily.reviews import GAME, Line, Span
+from oracle.daily.review_spans import GAME, Span
+from oracle.daily.reviews import Line
 from oracle.date_formats import brief_date, month_and_year, short_date
 from oracle.play.game import About, Game
 from oracle.play.guide import Guide

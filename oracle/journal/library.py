@@ -223,7 +223,11 @@ class Library:
     def _parts(self, path: str, containing: Callable[[str], bool] | None) -> tuple[FrontMatter, str] | None:
         """The front matter, and the body unless the file is too long to have been read whole."""
         try:
-            text = decode(self.store.read(path, -1 if containing else front_matter.HEAD_BYTES))
+            data = self.store.read(path, front_matter.HEAD_BYTES)
+            is_whole = len(data) < front_matter.HEAD_BYTES
+            if containing and not is_whole:
+                data, is_whole = self.store.read(path), True
+            text = decode(data)
             if _is_export(text):
                 return None
             if "oracle_format" not in text:
@@ -241,8 +245,6 @@ class Library:
         except (OracleError, OSError) as error:
             self.warn(f"Skipped {path}: {getattr(error, 'strerror', None) or error}.")
             return None
-        # No character takes more than four bytes.
-        is_whole = containing or len(text) * 4 < front_matter.HEAD_BYTES
         if parts and not is_whole:
             return parts[0], ""
         return parts

@@ -49,12 +49,16 @@ class Doomed(NamedTuple):
 
 
 class Changes(NamedTuple):
+    """What the browser may do to the library."""
+
     star: Callable[[Entry, bool], None]
     plan_deletion: Callable[[Entry], Doomed]
     reread: Callable[[Journal], Journal | None]
 
 
 class Browser:
+    """The full-screen browser."""
+
     def __init__(self, timeline: Timeline, changes: Changes) -> None:
         self.timeline, self._changes = timeline, changes
         self.message = ""

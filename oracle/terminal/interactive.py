@@ -6,11 +6,13 @@ from oracle.deck.pictures import DeckPictures
 from oracle.errors import OracleError
 from oracle.play.answers import accepted
 from oracle.play.player import Question, Reply, Shown, Toss
-from oracle.terminal import coin, editor, menus
+from oracle.terminal import editor, menus
 from oracle.terminal.screen import Screen
 
 
 class TerminalPlayer:
+    """The player at a terminal, who sees pictures and types in the editor."""
+
     edits = True
     is_person = True
 
@@ -22,7 +24,7 @@ class TerminalPlayer:
 
     def show(self, item: Shown) -> None:
         if isinstance(item, Toss) and self._may_move:
-            from oracle.terminal import motion
+            from oracle.terminal import coin, motion
 
             motion.play(self._screen.console, coin.toss(self._screen.look))
         self._screen.show(item)

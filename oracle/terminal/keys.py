@@ -35,6 +35,8 @@ TOO_SOON = 0.7
 
 
 class Keyboard:
+    """The key bindings for one question, and what they have to remember."""
+
     def __init__(self, question: Question, buffer: Buffer, follows_enter: bool) -> None:
         self._ready_at = time.monotonic() + TOO_SOON if follows_enter else 0
         self._question = question

@@ -29,6 +29,8 @@ _OUR_INKS_IN_256 = {
 
 
 class Look:
+    """The colours and the deck of one screen."""
+
     def __init__(self, console: Console, deck: DeckPictures) -> None:
         self.console = console
         self.deck = deck

@@ -37,6 +37,8 @@ def _text(words: str, style: str = "") -> Text:
 
 
 class Screen:
+    """Prints whatever a game shows."""
+
     def __init__(self, console: Console | None = None, deck: DeckPictures | None = None) -> None:
         self.console = console or Console(markup=False, highlight=False, emoji=False)
         self.look = Look(self.console, deck or DeckPictures())

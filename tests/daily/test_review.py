@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from oracle.daily.reviews import span_for
+from oracle.daily.review_spans import span_for
 from oracle.text import closing_words
 
 

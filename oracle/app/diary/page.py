@@ -54,21 +54,21 @@ def open_routine(context: Context, day: date, name: str) -> None:
 
 
 def review(context: Context, period: str, last_day: date | None = None) -> Path:
-    from oracle.daily import reviews
+    from oracle.daily import review_spans, reviews
     from oracle.games import review as game
 
     library = context.library
     today = context.today()
-    kind = next(known for known in reviews.PERIODS if known == period)
+    kind = next(known for known in review_spans.PERIODS if known == period)
     seeing = set(game.wording.options("see").values())
     meaning = set(game.wording.options("next").values())
     spans = [
-        reviews.span_for(kind, last_day or today, just_ended=not last_day),
-        reviews.span_for(kind, last_day or today, just_ended=False),
+        review_spans.span_for(kind, last_day or today, just_ended=not last_day),
+        review_spans.span_for(kind, last_day or today, just_ended=False),
     ]
     for span in spans:
         for save in context.stories.unfinished():
-            if (save.game, save.title) == (reviews.GAME, game.title_of(span)):
+            if (save.game, save.title) == (review_spans.GAME, game.title_of(span)):
                 return sitting.resume(context, save.id)
         if lines := reviews.lines_of(library, span, today, seeing.__contains__):
             meant = reviews.last_answer(library, span, today, meaning.__contains__)

@@ -2,7 +2,7 @@
 
 from oracle.app.context import Context
 from oracle.app.stories.status import is_due, title_now, waits_for_news
-from oracle.daily import reviews
+from oracle.daily import review_spans
 from oracle.date_formats import day_and_month, long_date, month_name
 from oracle.play.save import Save
 from oracle.play.wording import wording
@@ -67,7 +67,7 @@ def _title(context: Context, save: Save) -> str:
 
 
 def _review_due(context: Context) -> dict[str, str]:
-    span = reviews.due(context.library, context.today())
+    span = review_spans.due(context.library, context.today())
     if not span:
         return {}
     words = wording(f"home.review.{span.period}", month=month_name(span.last), year=span.last.year)
