@@ -69,7 +69,10 @@ class Action:
 
     def _burdens(self) -> str:
         causes = {"setback": self._mortal.setbacks, "debt": len(solo_rules.debts_of(self._story, self._seat))}
-        return listed(counted(count, cause) for cause, count in causes.items() if count)
+        burdens = [counted(count, cause) for cause, count in causes.items() if count]
+        if self._story.is_unsettled:
+            burdens.append(wording("changes.burden"))
+        return listed(burdens)
 
     def _spends_an_advantage(self) -> bool:
         """By writing how."""

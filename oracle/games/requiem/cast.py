@@ -50,7 +50,7 @@ def write_faerie(story: Story, guide: Guide, seat: int) -> None:
     faerie = story.faeries[seat]
     name, form = _name_and_rest(story, guide, seat, "faerie", wording("edit.faerie"), f"{faerie.name}, {faerie.form}")
     if form != faerie.form:
-        faerie.nature = ""
+        faerie.temperament = faerie.nature = faerie.want = ""
     faerie.name, faerie.form = name, form
     powers = {power: f"{power_name(power)}: {wording(f'powers.{power}')}" for power in rules.PRICES}
     keep = {"keep": wording("edit.keep_powers", powers=listed(map(power_name, faerie.powers)))}

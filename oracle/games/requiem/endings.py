@@ -33,6 +33,8 @@ def _stock_farewell(story: Story, guide: Guide, seat: int) -> str:
     others = (other for other in SEATS if other != seat)
     dearest = story.mortals[max(others, key=lambda other: (faerie.fondness[other], (other - seat) % len(SEATS)))]
     farewell = guide.draw("farewell", words.faeries().farewells, faerie=faerie.name, mortal=dearest.called)
+    if not faerie.want:
+        return farewell
     return f"{farewell} {wording(f'farewells.wanted.{seat}', faerie=faerie.name, want=sentence(faerie.want))}"
 
 

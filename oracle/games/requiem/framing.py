@@ -157,6 +157,8 @@ def _say_who_is_there(story: Story, scene: RequiemScene, guide: Guide) -> None:
     faeries = listed(story.faeries[seat].name for seat in scene.absent)
     hint = "frame.left_out" if scene.is_cast_fixed else "frame.leave_out"
     guide.hint(wording(hint, names=absent, faeries=faeries, other=names[-1]))
+    if scene.goal is not None:
+        guide.hint(wording("frame.overtaken"))
     if story.session > 1:
         guide.hint(wording("frame.skills", mortal=names[0], skills=listed(story.mortals[scene.lead].skills)))
     for charm in story.charms:

@@ -54,6 +54,8 @@ class FaerieVisit:
             (third,) = set(SEATS) - {self._seat, self._scene.lead}
             other = self._story.mortals[third].called
             return f"{self.spark} {fill(self._mistake.text, self._slots | {'other': other})}"
+        if not self._faerie.temperament:
+            return self.spark
         stances = words.faeries().stances[self._stance].when(self._is_seen)
         return f"{self.spark} {unrepeated(self._guide, 'stance', stances, **self._slots)}"
 

@@ -33,7 +33,7 @@ def play_scene(story: Story, guide: Guide) -> None:
 
 
 def _wish(story: Story, scene: RequiemScene, guide: Guide, suggested: str) -> None:
-    """In a goal's own scene the wish is the goal, and by the third session nobody wishes aloud."""
+    """In a goal's own scene the wish is the goal, and by the third session nobody wishes."""
     mortal = story.mortals[scene.lead]
     if scene.goal is not None or story.session == 3:
         return
@@ -83,11 +83,14 @@ def _count(story: Story, scene: RequiemScene, guide: Guide, went_well: bool) -> 
         story.toward_goal += 1
     if scene.goal is not None:
         (mortal.goals_won if went_well else mortal.goals_tried).append(scene.goal)
-        mortal.setbacks = 0
+        mortal.setbacks, story.is_unsettled = 0, False
         line = "goal_won" if went_well else "goal_lost"
         guide.record(wording(line, mortal=mortal.called, goal=mortal.goals[scene.goal]))
     elif story.session == 1 or story.as_written:
         return
+    elif went_well and story.is_unsettled:
+        story.is_unsettled = False
+        guide.record(wording("changes.lifted"))
     elif went_well and mortal.setbacks:
         mortal.setbacks -= 1
         guide.record(wording("recovery", mortal=mortal.called))

@@ -13,7 +13,7 @@ from oracle.text import capital, listed
 def open_session(story: Story, guide: Guide) -> None:
     number = story.session
     story.turn, story.order, story.charms = 0, rules.TURN_ORDERS[number], []
-    story.change_due = solo_rules.turn_of_change(story)
+    story.change_due, story.is_unsettled = solo_rules.turn_of_change(story), False
     for mortal in story.mortals:
         mortal.aim, mortal.setbacks = None, 0
     for faerie in story.faeries:

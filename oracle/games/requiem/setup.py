@@ -113,5 +113,6 @@ def _introduce(story: Story, guide: Guide) -> None:
         if mortal.want
     ]
     guide.say(" ".join([*mortals, *wants]))
-    faeries = (wording("cast.prose.faerie", name=faerie.name, form=faerie.form) for faerie in story.faeries)
-    guide.say(" ".join([guide.draw("faeries", wording.variants("cast.prose.faeries")), *faeries]))
+    faeries = listed(wording("cast.prose.faerie", name=faerie.name, form=faerie.form) for faerie in story.faeries)
+    lead_in = guide.draw("faeries", wording.variants("cast.prose.faeries"))
+    guide.say(f"{lead_in} {wording('cast.prose.they_are', faeries=faeries)}")

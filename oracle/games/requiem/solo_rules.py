@@ -122,7 +122,7 @@ def may_bargain(story: Story, scene: RequiemScene) -> bool:
 
 def dice_lost(story: Story, seat: int) -> int:
     """From a goal."""
-    return min(MOST_DICE_LOST, story.mortals[seat].setbacks + len(debts_of(story, seat)))
+    return min(MOST_DICE_LOST, story.mortals[seat].setbacks + len(debts_of(story, seat)) + int(story.is_unsettled))
 
 
 # The forgetting and the ending

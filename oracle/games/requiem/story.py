@@ -40,6 +40,8 @@ class Mortal(Record):
 
 
 class Faerie(Record):
+    """One whose form a player wrote has no stock temperament, nature or want."""
+
     name: str
     form: str
     powers: list[str]
@@ -181,6 +183,8 @@ class Story(Record):
     scenes_played: int = 0
     change_due: int | None = None
     """The turn before which the place changes, until it has."""
+    is_unsettled: bool = False
+    """Whether this session's change still takes a die from the next goal."""
     charms: list[Charm] = []
     threads: list[Debt] = []
     scene: RequiemScene | None = None

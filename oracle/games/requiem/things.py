@@ -1,7 +1,7 @@
 """Whatever the player names as mattering, and the lasting changes to the place. Later scenes are built on both."""
 
 from oracle.games import phrases
-from oracle.games.requiem import rules, words
+from oracle.games.requiem import words
 from oracle.games.requiem.story import RequiemScene, Story, Thing
 from oracle.games.requiem.words import addressed, wording
 from oracle.play.guide import Guide
@@ -57,9 +57,8 @@ def change_the_place(story: Story, guide: Guide) -> None:
     if not guide.veiled:
         add(story, guide, kind, name)
     if story.session > 1:
-        shaken = story.mortals[rules.framer(story)]
-        shaken.setbacks += 1
-        guide.record(wording("changes.setback", mortal=shaken.called))
+        story.is_unsettled = True
+        guide.record(wording("changes.weighs"))
 
 
 def add(story: Story, guide: Guide, kind: str, name: str) -> None:
@@ -101,7 +100,7 @@ def bring_back(story: Story, guide: Guide, at: int, mortal: str) -> str:
 
 
 def title(thing: Thing, mortal: str) -> str:
-    is_absent = thing.is_gone or thing.kind in ("left", "part", "custom")
+    is_absent = thing.is_gone or thing.kind in ("dead", "left", "part", "custom")
     return wording("frame.title_without" if is_absent else "frame.title", mortal=mortal, thing=thing.called)
 
 

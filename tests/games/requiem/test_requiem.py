@@ -70,7 +70,7 @@ def test_every_attempt_is_resolved_by_its_sessions_rule():
         mortal, skilled = before.mortals[attempt.mortal], attempt.skill >= 0
         sways = [1 if use.helps else -1 for use in attempt.uses]
         debts = sum(debt.debtor == attempt.mortal for debt in after.threads if debt.scene < before.scenes_played)
-        lost = min(2, mortal.setbacks + debts) if scene.goal is not None else 0
+        lost = min(2, mortal.setbacks + debts + before.is_unsettled) if scene.goal is not None else 0
         kinds[f"lost {lost}"] += 1
         if scene.dream:
             assert not attempt.faces

@@ -1,6 +1,7 @@
 """Alone: the player supplies the nouns, the game gives them back, and the choices count."""
 
 import re
+from itertools import pairwise
 from statistics import mean
 
 import pytest
@@ -13,6 +14,7 @@ from oracle.games.requiem import solo_rules, words
 from oracle.games.requiem.story import Story as State
 from oracle.games.requiem.story import Wonder
 from oracle.journal.format import markdown
+from oracle.text import fill
 
 OPENING = r"(?:Stop|Leave the outcome)[^.]*\.$"
 LONG = "Wick came in at the window. " + "The rain went on and on. " * 40 + "Then it was morning."
@@ -125,6 +127,57 @@ def test_the_place_changes_once_a_session_and_a_later_scene_lives_with_it(length
         assert any(thing.name in first_question(scene) for scene in scenes_of(story)[thing.named :])
 
 
+def test_a_change_is_laid_on_nobody_and_weighs_on_one_goal_unless_a_scene_goes_well_first():
+    ends = set()
+    for seed, length in enumerate("112222"):
+        story = playing({"How long": length}, seed)
+        for (before, _), (after, _) in pairwise(story.states):
+            if before.change_due is not None and after.change_due is None:
+                assert after.mortals == before.mortals
+                assert after.is_unsettled == (after.session > 1)
+        for blocks, (before, after, _) in zip(scenes_of(story), scenes(story), strict=True):
+            is_goal = after.scene.goal is not None
+            assert bool(re.search("Pool: .*the change", logged(blocks))) == (before.is_unsettled and is_goal)
+            if before.is_unsettled:
+                has_failed = after.scene.attempts[0].outcome == "no"
+                assert after.is_unsettled == (has_failed and not is_goal)
+                ends.add((is_goal, after.is_unsettled))
+    assert ends == {(True, False), (False, False), (False, True)}
+
+
+def test_a_goal_that_is_a_state_ends_its_clause_and_nobody_is_said_to_try_it():
+    story = playing(own_cast() | {"means to…": "be taken home"})
+    assert set(re.findall(r"be taken home(.)", story.journal)) == {".", "*"}
+    assert not re.search("(try|tries|trying|sets out) to be taken home", story.journal)
+    assert sum("overtaken this goal" in hint for hint in hints(story)) == 9
+
+
+def test_any_description_is_set_off_from_the_sentence_that_introduces_it():
+    answers = {"Will these": ["Write three", "5"], "third Mortal": "Isla, six, and knows every film"}
+    said = narration(playing(own_cast() | answers | {"this Faerie": "Hum, nobody has ever seen her"}))
+    assert "Isla (six, and knows every film)." in said and "Hum (nobody has ever seen her)" in said
+
+
+def test_a_faerie_that_the_player_wrote_is_lent_no_stock_temper_or_want():
+    tables = words.faeries()
+    stock = [line for kind in (*tables.stances.values(), *tables.temperaments) for line in kind.seen]
+    tempers = [line.replace("{Faerie}", "{faerie}") for line in stock if "{faerie}" in line.lower()]
+    blank = {OPENING: "", "Then show": "", "^(It|Show|Tell|The goal)|manages it": ""}
+    for is_written in (True, False):
+        story = playing({"Will these": ["7"], "this Faerie": "Hum, a note" if is_written else ""} | blank)
+        name, said = story.state.faeries[1].name, " ".join([narration(story), *hints(story)])
+        lines = [fill(line, {"faerie": name, "mortal": m.called}) for line in tempers for m in story.state.mortals]
+        assert any(line in said for line in lines) != is_written
+        assert (f"{name} ever wanted" in said) != is_written
+
+
+def test_no_wish_is_spoken_of_in_a_scene_that_had_none():
+    for seed in range(4):
+        story = playing({"wish\\? Such": "/skip", OPENING: "Written.", "Then show": ""}, seed)
+        assert not any(re.search("wish|meant", prompt) for prompt in prompts(story) if "Then show" in prompt)
+    assert {mistake.way for mistake in words.faeries().mistakes if "wish" in mistake.text} == {"literal", "late"}
+
+
 def test_a_mortal_with_scenes_to_play_is_not_the_one_who_leaves():
     story = playing(own_cast() | {"Who\\? A|Which\\? Such|What is it called\\? Such": ["Bram", "Pat"]})
     assert [thing.name for thing in story.state.things if thing.name in ("Bram", "Pat")] == ["Pat"]
@@ -147,7 +200,7 @@ def test_death_is_not_offered_to_a_player_who_has_ruled_it_out():
 
 def test_a_goal_can_be_replaced_between_sessions():
     story = playing({"A season has passed": ["3"], "What has changed": "2", "means to…": "learn to swim"})
-    assert "sets out to learn to swim" in story.journal.partition("second session")[2].partition("third session")[0]
+    assert "goal: to learn to swim*" in story.journal.partition("second session")[2].partition("third session")[0]
     assert len(story.state.mortals[1].goals) == 3
 
 
@@ -183,7 +236,7 @@ def test_turning_aside_rolls_nothing_and_chooses_the_last_question():
     own = [scene for scene in scenes_of(story) if "turns aside, towards" in logged(scene)]
     assert len(own) == 6
     assert all("to be asked to stay" in first_question(scene) and "d:" not in logged(scene) for scene in own)
-    assert "one wish came before the goals" in prompts(story)[-2] and "to be asked to stay" in prompts(story)[-2]
+    assert "come of turning aside" in prompts(story)[-2] and "to be asked to stay" in prompts(story)[-2]
 
 
 def test_the_two_tallies_choose_among_four_endings():
@@ -268,7 +321,7 @@ def test_a_player_who_writes_meets_no_stock_text_and_no_question_that_would_leav
     stock += [trouble.text for number in (1, 2, 3) for trouble in words.session(number).troubles]
     stretches = [max(re.split(r"\{\w+\}", text), key=len) for text in stock]
     for seed in range(4):
-        story = playing({"wish, out loud": ""}, seed, sensible=False)
+        story = playing({"'s wish\\? Such": ""}, seed, sensible=False)
         said = narration(story)
         assert [stretch for stretch in stretches if stretch in said] == []
         assert "I wish" not in story.journal
