@@ -214,7 +214,7 @@ def test_an_advantage_is_spent_by_writing_how(typed, is_spent):
 
 @pytest.mark.parametrize(("typed", "is_paid"), [("It is paid.", True), ("", False)])
 def test_a_debt_can_be_paid_before_the_goal_that_it_weighs_on(typed, is_paid):
-    story = playing({"Does .* take|Do you let": "1", "helped|help that|nothing of .*'s help": typed}, 0)
+    story = playing({"Does .* take|Do you let": "1", "helped|help that|once had": typed}, 0)
     assert "|Open]" in story.journal
     assert ("|Closed]" in story.journal) == is_paid
     assert ("1 debt" in story.journal) == ("the debt stands" in story.journal) != is_paid
