@@ -47,6 +47,8 @@ class Context:
         self.must_stop = False
         """Whether the terminal has been closed, or the machine is shutting down."""
         self.has_made_a_book = False
+        self.left_out_of_books: set[str] = set()
+        """Entries that were left out of one book, and so start out of the next."""
         self.story_just_ended = ""
         """The id of a story that a book could now be offered of, or `journey`."""
         self.seed = options.seed or None

@@ -53,6 +53,8 @@ class Ledger(Record):
     """Days that the player has said were hard, or spent on a series about a loss."""
     helpline_shown: date | None = None
     reviews_offered: dict[str, date] = {}
+    news_came: dict[str, date] = {}
+    """The day on which each waiting story had its news, such as a coin turning up."""
 
     def is_gentle(self, day: date) -> bool:
         """Whether a day falls in the weeks after a hard one, when nothing playful or old comes unasked."""

@@ -31,8 +31,9 @@ def accepted(question: Question, typed: str) -> str:
     limit = PASSAGE_LIMIT if question.kind == "write" else LINE_LIMIT
     if len(text) > limit:
         raise OracleError(wording("too_long", limit=f"{limit:,}"))
-    if 0 < question.word_limit < count_words(text):
-        raise OracleError(wording("too_many_words", words=count_words(text), limit=question.word_limit))
+    words = count_words(text.removesuffix("#private"))
+    if 0 < question.word_limit < words:
+        raise OracleError(wording("too_many_words", words=words, limit=question.word_limit))
     question.check(text)
     return text
 

@@ -18,12 +18,18 @@ class PrivateRun:
         self._next_is_private = True
 
     def covers(self, question: Question) -> bool:
+        if question.kind == "text":  # /private was meant for whatever is typed next, long or short.
+            return self._next_is_private
         if question.kind != "write":
             return False
         return self._covers_all or self._next_is_private or (self._is_private and question.goes_on)
 
     def marked(self, question: Question, text: str) -> str:
-        return as_private(text) if self.covers(question) else text
+        if not self.covers(question):
+            return text
+        if question.kind == "text":
+            return as_private(text).replace("\n\n", " ")
+        return as_private(text)
 
     def note_passage(self, question: Question, text: str) -> None:
         is_private = self.covers(question)

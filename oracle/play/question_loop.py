@@ -107,10 +107,11 @@ class Asker:
                 self._keep(key, question, text)
 
         toolbar = self._game.toolbar_with(guide.state, guide.trackers)
+        privacy = wording("private.status") if self._private.covers(question) else ""
         reply = self._player.ask(
             question._replace(
                 draft=draft,
-                status="\n".join(filter(None, [toolbar, sheet.line(guide.trackers)])),
+                status="\n".join(filter(None, [toolbar, sheet.line(guide.trackers), privacy])),
                 history=tuple(self._history),
                 commands={name: command.help for name, command in self._commands.items()},
                 complete=lambda name: self._suggestions(name, guide),

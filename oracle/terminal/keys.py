@@ -127,8 +127,8 @@ class Keyboard:
         return 0
 
     def _slash(self, event: KeyPressEvent) -> None:
-        """A new command replaces one that was handed back to be corrected, and starts a line below any other draft."""
-        if self._is_handed_back:
+        """A new command replaces one that was mistyped or handed back, and starts a line below any other draft."""
+        if self._is_handed_back or self._query:
             self._buffer.delete_before_cursor(len(self._buffer.document.current_line_before_cursor))
         elif self._is_passage and self._buffer.document.text_before_cursor == self._question.draft.rstrip() != "":
             self._buffer.insert_text("\n")

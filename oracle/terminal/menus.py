@@ -8,6 +8,7 @@ from oracle.terminal.columns import Lines, beside, width_of, wrapped
 from oracle.terminal.look import Look
 from oracle.text import one_line
 
+_FEWEST_IN_TWO_COLUMNS = 9
 _NUMBER_WIDTH = 5
 _PREVIEW_ROWS = 7
 _NARROWEST_BESIDE = 56
@@ -21,7 +22,8 @@ def while_choosing(look: Look, question: Question, lit: int, width: int, height:
     """`lit` is an option's number, or 0. A menu that has a card includes its question."""
     face = question.preview(lit or 1) if question.preview else question.header
     if not face:
-        return _fitted(_options(look, question, lit, width), lit, width, height)
+        is_long = len(question.options) >= _FEWEST_IN_TWO_COLUMNS
+        return _fitted(_options(look, question, lit, width), lit, width, height, prefers_columns=is_long)
     picture: Lines = []
     if width >= _NARROWEST_BESIDE:
         picture = face_picture(look, face)[:height]
@@ -75,15 +77,17 @@ def _header(look: Look, face: CardFace, width: int, height: int) -> Lines:
     return [*lines, Text()] if len(lines) < height else lines
 
 
-def _fitted(options: list[Lines], lit: int, width: int, height: int) -> Lines:
+def _fitted(options: list[Lines], lit: int, width: int, height: int, prefers_columns: bool = False) -> Lines:
     """One column if it fits, then two, and otherwise the part that is around the lit line."""
     lines = [line for option in options for line in option]
-    if len(lines) <= height:
+    if len(lines) <= height and not prefers_columns:
         return lines
     half = (len(lines) + 1) // 2
     two_columns = beside([lines[:half], lines[half:]], 1)
     if len(lines) == len(options) and half <= height and width_of(two_columns) <= width:
         return two_columns
+    if len(lines) <= height:
+        return lines
     shown = max(1, height - 1)
     lit_row = sum(map(len, options[: max(0, lit - 1)]))
     first = max(0, min(lit_row - shown // 2, len(lines) - shown))

@@ -29,6 +29,8 @@ def spread(look: Look, laid: Spread) -> Lines:
         lit = laid.cards[laid.lit]
         picture = card(look, lit.code, lit.name, "small")
         return beside([picture, _legend(look, laid, width - width_of(picture) - GAP - 1)], GAP)
+    if laid.layout and look.console.height < 24:
+        return _legend(look, laid, width - 1)
     if laid.layout:
         table = _on_the_table(look, laid)
         return beside([table, [Text(), *_legend(look, laid, width - width_of(table) - GAP - 1)]], GAP)

@@ -318,3 +318,16 @@ def test_every_spelling_of_the_tag_counts(oracle, text):
 def test_other_words_are_not_the_tag(oracle, text):
     oracle("write", text)
     assert json.loads(oracle("export", "--format", "json").stdout)["journals"]
+
+
+def test_private_before_a_short_answer_covers_that_answer(oracle):
+    oracle("write", "An ordinary day.")
+    said = oracle("reading", "1", typed="/private\nAm I pregnant?\n" + ENTER_ALONE).stdout
+    assert "this whole story" in said
+    assert "pregnant" not in oracle("export").stdout + oracle("export", "--style", "story").stdout
+
+
+def test_the_private_tag_is_not_counted_against_a_word_limit(oracle):
+    ruleset = oracle.own_file("t.toml", 'title = "T"\nsteps = [{id="a", write="One word?", word_limit=1}]')
+    oracle("play", ruleset, typed="Kettle\n/private\n")
+    assert oracle.passages("--include-private") == ["Kettle\n\n#private"]

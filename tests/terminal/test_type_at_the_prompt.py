@@ -93,3 +93,9 @@ def test_a_command_never_joins_on_to_a_draft(oracle):
     terminal.send("more\x03").sees("Saved").child.wait()
     Terminal("resume").sees("2 words").send("/done\r").ends()
     assert oracle.passages() == ["Half\nmore"]
+
+
+def test_a_mistyped_private_is_replaced_by_typing_it_again(oracle):
+    terminal = Terminal("daily").sees(KEYS).send("/privte\r").sees("Did you mean /private?").send("/private\r")
+    terminal.sees("What you type here is private").send("A secret.\r\r").sees("That is saved").send("\x04").ends()
+    assert oracle.passages("--include-private") == ["A secret.\n\n#private"]

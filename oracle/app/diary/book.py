@@ -140,7 +140,8 @@ class _BookMaker:
             return False
         if not entries:
             return self._may_go_on_with_no_entries()
-        out, listed, start = set(self._contents.left_out), entries, 0
+        out = self._context.left_out_of_books & {entry.id for entry in entries}
+        listed, start = entries, 0
         while True:
             chosen = menu(self._player, wording("entries.prompt"), _entry_options(entries, listed, start, out))
             if chosen == _BACK:
@@ -154,6 +155,7 @@ class _BookMaker:
                 listed, start = self._found_among(entries), 0
             elif chosen.isdecimal():
                 out ^= {listed[int(chosen)].id}
+                self._context.left_out_of_books ^= {listed[int(chosen)].id}
             else:
                 start = _turned(chosen, start)
 

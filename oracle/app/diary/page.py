@@ -25,7 +25,12 @@ class NothingToReview(OracleError):
 
 
 def open_page(
-    context: Context, day: date, prompt_changed: bool = False, unprompted: bool = False, is_private: bool = False
+    context: Context,
+    day: date,
+    prompt_changed: bool = False,
+    unprompted: bool = False,
+    is_private: bool = False,
+    begun_with: str = "",
 ) -> None:
     """Opens a day's page. Once its prompt has been answered or turned down, it is blank until another is asked for."""
     blocks = _blocks(_page(context, day))
@@ -34,7 +39,7 @@ def open_page(
         unprompted = context.settings.prompts == "off" or (bool(blocks) and _has_had_its_prompt(context, day, blocks))
     game = Daily(context.schedule, day, long_date(day), unprompted)
     game.is_private = is_private
-    sitting.sit_at_page(context, game, day, starts_afresh=prompt_changed or unprompted)
+    sitting.sit_at_page(context, game, day, starts_afresh=prompt_changed or unprompted, begun_with=begun_with)
 
 
 def open_blank_page(context: Context, day: date) -> None:

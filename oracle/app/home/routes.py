@@ -35,6 +35,8 @@ def _open(context: Context, route: str) -> None:
     match route.split(" ", 1):
         case ["page"]:
             page.open_page(context, today)
+        case ["words", words]:
+            page.open_page(context, today, begun_with=words)
         case ["blank"]:
             page.open_blank_page(context, today)
         case ["theme", theme]:
@@ -43,8 +45,8 @@ def _open(context: Context, route: str) -> None:
         case ["card"]:
             tarot.choose_card_of_the_day(context, today)
             page.open_page(context, today, prompt_changed=True)
-        case ["reading"]:
-            tarot.read(context, "", "", None)
+        case ["reading", spread]:
+            tarot.read(context, spread, "", None)
         case ["journey"]:
             travel(context)
         case ["routine", name]:

@@ -17,9 +17,11 @@ from oracle.play.answers import Leave, menu
 from oracle.play.player import CardFace
 from oracle.play.save import Save
 from oracle.play.wording import wording
+from oracle.text import count_words
 
 _NO_GREETING = ("death", "loss", "addiction")
 """A card with one of these themes lies face down until it is asked for, since the day may have been a hard one."""
+_WORDS_IN_A_SENTENCE = 4
 _WAYS_OUT = ("leave", "quit", "exit", "q")
 
 
@@ -100,11 +102,16 @@ def _requiem_label(saves: list[Save]) -> str:
 
 
 def _named(typed: str) -> str:
-    """Home also takes the name of a game, or the first words of a line that is one menu down."""
+    """Home also takes the name of a game, or the first words of a line that is one menu down.
+
+    A sentence is taken for an answer to the day's question.
+    """
     if typed.lower() in _WAYS_OUT:
         return "leave"
     if game := catalogue.id_named(typed):
         return {"fool": "coin", "requiem": "requiem"}.get(game, f"play {game}")
     more = wording.options("home.more_options")
     routes = [route for route, label in more.items() if label.lower().startswith(typed.lower())]
-    return routes[0] if len(routes) == 1 else ""
+    if len(routes) == 1:
+        return routes[0]
+    return f"words {typed}" if count_words(typed) >= _WORDS_IN_A_SENTENCE else ""

@@ -36,6 +36,8 @@ def choose_below(context: Context, route: str) -> str | None:
             return _ask(context, "which_evening", evenings.kinds())
         case ["evening", name]:
             return _ask(context, "how", evenings.ways_to_spend(context, name))
+        case ["spreads"]:
+            return _ask(context, "which", wording.options("home.spread_options"))
         case ["habits"]:
             return _ask(context, "which", wording.options("home.habit_options"))
         case ["gallery", which]:

@@ -72,12 +72,17 @@ def resume(context: Context, story: str, journal: Path | None = None, game: Game
         return _close(context, save)
 
 
-def sit_at_page(context: Context, game: Game[Any], day: date, starts_afresh: bool, suffix: str = "") -> None:
-    """Each terminal on a day's page has a save of its own, so that several can write at once."""
+def sit_at_page(
+    context: Context, game: Game[Any], day: date, starts_afresh: bool, suffix: str = "", begun_with: str = ""
+) -> None:
+    """Each terminal on a day's page has a save of its own, so that several can write at once.
+
+    `begun_with` is words that have been typed already, which go at the end of any draft.
+    """
     stories = context.stories
     for name in stories.names_from(slug(f"{context.library.page_for(day).stem} {suffix}")):
         with suppress(Busy), ExitStack() as held:
-            with _rescuing(context, lambda: ""):
+            with _rescuing(context, lambda: begun_with):
                 held.enter_context(stories.claim(name))
                 save = new_save(game, name, "", context.seed or os.urandom(8).hex(), clock.now(), day)
                 stories.repoint(save, by_date.page_of(context.library, day))
@@ -86,6 +91,8 @@ def sit_at_page(context: Context, game: Game[Any], day: date, starts_afresh: boo
                     for key, words in interrupted.drafts.items():
                         save.keep_draft(key, words)
                     save = interrupted if interrupted.drafts and not starts_afresh else save
+                if begun_with:
+                    save.keep_draft("passage", f"{save.drafts.get('passage', '')}\n{begun_with}".strip())
                 stories.store(save)
             _sit(context, game, save, is_return=False)
             return

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from oracle.app.context import Context
 from oracle.chance.source import Chance
+from oracle.daily.ledger import read_ledger, write_ledger
 from oracle.errors import OracleError
 from oracle.games import catalogue
 from oracle.journal.library import Journal
@@ -47,19 +48,28 @@ def waits_for_news(save: Save) -> bool:
 
 
 def news(context: Context, saves: list[Save], apart_from: str = "") -> Iterator[tuple[Save, str]]:
-    """The stories that have news today. Looking twice in a day gives no second chance."""
-    today = context.today()
-    for save in saves:
-        if waits_for_news(save) and save.id != apart_from:
-            from oracle.play.game import state_of  # The home screen has no other need of the games.
+    """The stories that have news. Looking twice in a day gives no second chance, and news stays once it has come."""
+    waiting = [save for save in saves if waits_for_news(save)]
+    if not waiting:
+        return
+    from oracle.play.game import state_of  # The home screen has no other need of the games.
 
-            game = game_of(context, save)
-            luck = Chance(f"{save.seed}/{save.id}/{today}")
-            try:
-                if line := game.news(state_of(game, save), luck.below, today):
-                    yield save, line
-            except OracleError as error:
-                context.warn(str(error))
+    today, ledger = context.today(), read_ledger(context.library)
+    for save in waiting:
+        if save.id == apart_from:
+            continue
+        game = game_of(context, save)
+        luck = Chance(f"{save.seed}/{save.id}/{ledger.news_came.get(save.id, today)}")
+        try:
+            line = game.news(state_of(game, save), luck.below, today)
+        except OracleError as error:
+            context.warn(str(error))
+            continue
+        if line and save.id not in ledger.news_came:
+            ledger.news_came[save.id] = today
+            write_ledger(context.library, ledger)
+        if line:
+            yield save, line
 
 
 def point_out_late_edits(context: Context, saves: list[Save]) -> None:

@@ -102,21 +102,21 @@ def ask_goal(story: Story, guide: Guide, seat: int, lead_in: str, suggested: str
     return phrases.in_third_person(typed, mortal.pronoun, mortal.called).removeprefix("to ")
 
 
-def describe_mortal(mortal: Mortal) -> str:
+def describe_mortal(mortal: Mortal, with_goals: bool = True) -> str:
     told = [wording("cast.mortal", profession=mortal.profession, kind=mortal.kind)]
     if mortal.skills:
         told.append(wording("cast.skills", skills=listed(mortal.skills)))
     goals = [
         wording("cast.won" if at in mortal.goals_won else "cast.goal", goal=g) for at, g in enumerate(mortal.goals)
     ]
-    if goals:
+    if goals and with_goals:
         told.append(wording("cast.goals", goals=listed(goals)))
     if mortal.want:
         told.append(wording("cast.want", want=sentence(mortal.want)))
     return " ".join(told)
 
 
-def rows(story: Story, seat: int) -> list[tuple[str, str]]:
+def rows(story: Story, seat: int, with_goals: bool = True) -> list[tuple[str, str]]:
     """A seat's Mortal and Faerie, each with a description that says who plays it."""
     mortal, faerie = story.mortals[seat], story.faeries[seat]
     if story.is_at_a_table and story.players[seat]:
@@ -127,7 +127,7 @@ def rows(story: Story, seat: int) -> list[tuple[str, str]]:
     if faerie.nature:
         about.append(wording("cast.nature", nature=faerie.nature))
     played = wording("cast.played", whose=whose) if story.has_a_player(seat) else ""
-    return [(mortal.name, f"{played} {describe_mortal(mortal)}".strip()), (faerie.name, " ".join(about))]
+    return [(mortal.name, f"{played} {describe_mortal(mortal, with_goals)}".strip()), (faerie.name, " ".join(about))]
 
 
 def tags(story: Story, seat: int) -> list[str]:

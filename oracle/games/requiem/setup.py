@@ -74,7 +74,9 @@ def _settle_cast(story: Story, guide: Guide) -> bool:
             for number in SEATS if role == "all" else [int(seat)]:
                 cast.write_mortal(story, guide, number)
                 written.add(f"mortal-{number}")
-        guide.show(Sheet(wording("setup.cast_title"), [row for seat in SEATS for row in cast.rows(story, seat)]))
+        # With their goals, the six would not fit on a screen above the menu.
+        rows = [row for seat in SEATS for row in cast.rows(story, seat, with_goals=False)]
+        guide.show(Sheet(wording("setup.cast_title"), rows))
         options = wording.options("setup.choices")
         if written:
             options["redraw"] = wording("setup.redraw_the_rest")

@@ -47,7 +47,10 @@ def registry(game: Game[Any]) -> dict[str, Tool | Control]:
 
 
 def _help(turn: Turn) -> None:
-    if main := turn.game.main_commands:
+    main = turn.game.main_commands
+    if not main and not turn.game.is_campaign:
+        main = wording.options("game_commands")
+    if main:
         rows = [
             *((f"/{name}", words) for name, words in main.items()),
             *((tool.usage, tool.help) for tool in turn.game.tools),

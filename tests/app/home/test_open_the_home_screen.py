@@ -51,7 +51,7 @@ def test_a_game_comes_back_to_it_whether_it_ends_or_is_left(oracle):
     assert HOME in oracle(typed="7\n" + ENTER_ALONE[:40]).stdout.partition("This story is finished")[2]
 
 
-@pytest.mark.parametrize("way", ["2", "4", "4\n2", "6", "6\n2", "6\n2\n2", "6\n5", "6\n7"])
+@pytest.mark.parametrize("way", ["2", "4", "4\n2", "6", "6\n2", "6\n2\n2", "6\n4", "6\n5", "6\n7"])
 def test_every_menu_below_it_goes_back_by_one(oracle, way):
     steps = way.count("\n") + 1
     assert oracle(typed=f"{way}\n" + "Back\n" * (steps - 1)).stdout.count(HOME) == 2  # The end of input leaves.
@@ -120,3 +120,21 @@ def test_a_book_made_from_it_stays_on_the_screen_until_the_player_goes_back(orac
     )
     assert "Left out as private: 1 entry" in screen and "Your book is at" in screen
     terminal.enter().sees("9) Make a book")
+
+
+def test_a_sentence_typed_at_it_goes_on_the_days_page(oracle):
+    oracle(typed="My neighbour took the bins in.\nTwice.\n\n")
+    assert oracle.passages() == ["My neighbour took the bins in.\nTwice."]
+
+
+def test_a_coin_that_has_turned_up_waits_to_be_picked_up(oracle):
+    oracle("play", "fool", "--seed", "1", typed=ENTER_ALONE, now="2026-11-01T20:00")
+    turned_up = ["has turned up" in lines_of_home(oracle, now=f"2026-11-{day:02}T20:00")[2] for day in range(2, 29)]
+    assert turned_up == sorted(turned_up) and turned_up[-1]
+
+
+def test_an_entry_left_out_of_one_book_starts_out_of_the_next(oracle, tmp_path):
+    oracle("write", "The heron.")
+    oracle("write", "The scan.", now="2026-12-25T22:00")
+    oracle(typed="9\n\n3\n\nOne\n\n" + "9\n\n\nTwo\n\n")
+    assert [(tmp_path / name).read_text().count("The scan") for name in ("one.md", "two.md")] == [0, 0]
