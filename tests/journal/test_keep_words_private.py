@@ -328,6 +328,6 @@ def test_private_before_a_short_answer_covers_that_answer(oracle):
 
 
 def test_the_private_tag_is_not_counted_against_a_word_limit(oracle):
-    ruleset = oracle.own_file("t.toml", 'title = "T"\nsteps = [{id="a", write="One word?", word_limit=1}]')
+    ruleset = oracle.own_file("t.toml", 'title = "T"\nsteps = [{id="a", write="One word?", limit=1}]')
     oracle("play", ruleset, typed="Kettle\n/private\n")
     assert oracle.passages("--include-private") == ["Kettle\n\n#private"]

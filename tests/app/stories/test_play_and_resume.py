@@ -1,6 +1,5 @@
 import re
 import stat
-from datetime import date, timedelta
 
 import pytest
 from driving import AWKWARD, ENTER_ALONE
@@ -66,17 +65,17 @@ def test_the_call_is_hidden_until_the_coin_is_found(oracle):
 
 
 def test_a_virtual_coin_has_one_chance_in_six_each_later_day(oracle):
-    oracle("play", "fool", "--seed", 1, typed=ENTER_ALONE)
+    for seed in range(60):
+        oracle("play", "fool", "--seed", seed, typed=ENTER_ALONE[:6])
     oracle("play", "fool", typed="real\n" + ENTER_ALONE)
 
-    def turned_up(days, hour):
-        return oracle(now=f"{date(2026, 12, 25) + timedelta(days)}T{hour}:00").stdout.count("has turned up")
+    def turned_up(day, hour):
+        return oracle(typed="3\n", now=f"2026-12-{day}T{hour}:00").stdout.count("A coin you tossed")
 
-    mornings = [turned_up(days, "09") for days in range(120)]
-    assert mornings[:30] == [turned_up(days, "22") for days in range(30)]
-    assert (mornings[0], max(mornings)) == (0, 1)
-    assert 10 <= sum(mornings) <= 32
-    assert oracle("coin").stdout.count("tossed") == 2
+    assert turned_up(25, 23) == 0
+    assert 4 <= turned_up(26, 10) == turned_up(26, 22) <= 18
+    assert turned_up(26, 23) < turned_up(27, 10)
+    assert oracle("coin").stdout.count("tossed") == 61
 
 
 def test_the_spread(oracle):
