@@ -26,8 +26,8 @@ class Omission:
         self._entries: list[Entry] = []
         self._stories: dict[str, Journal] = {}
         self._holders: set[str] = set()
-        self._untouched: set[str] = set()
-        """The files that have no such entry, and quote nothing."""
+        self._may_quote: dict[str, bool] = {}
+        """For each file that has no such entry, whether it may quote one."""
         for journal in journals:
             self.look_at(journal)
 
@@ -37,8 +37,7 @@ class Omission:
             return
         raw = journal.raw()
         if not self._may_hold_for(raw):
-            if not may_quote(raw):
-                self._untouched.add(journal.file)
+            self._may_quote[journal.file] = may_quote(raw)
             return
         placed = markdown.placed(journal.body())
         entries = [entry for entry in entries_among(journal, placed) if self._holds_for(entry)]
@@ -58,8 +57,9 @@ class Omission:
             return False
         if journal.key in self._holders:
             return True
-        if journal.file in self._untouched:
-            return False
+        if journal.file in self._may_quote:
+            if not self._may_quote[journal.file] or not self._holders:
+                return False
         raw = journal.raw()
         return self._may_hold_for(raw) or self._quotations.may_be_in(journal, raw)
 

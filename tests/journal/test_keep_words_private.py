@@ -328,6 +328,13 @@ def test_private_before_a_short_answer_covers_that_answer(oracle):
 
 
 def test_the_private_tag_is_not_counted_against_a_word_limit(oracle):
-    ruleset = oracle.own_file("t.toml", 'title = "T"\nsteps = [{id="a", write="One word?", limit=1}]')
+    ruleset = oracle.own_file("t.toml", 'title = "T"\nsteps = [{id="a", write="One word?", words=1}]')
     oracle("play", ruleset, typed="Kettle\n/private\n")
     assert oracle.passages("--include-private") == ["Kettle\n\n#private"]
+
+
+@pytest.mark.parametrize("tag", ["#private", "@Private", "＃private", "[[private]]"])
+def test_the_tag_counts_on_a_quoted_line_and_the_bare_word_does_not(oracle, tag):
+    oracle("write", f"> The scan. {tag}")
+    oracle("write", "> A private view of the pictures.", now="2026-12-26T20:00")
+    assert oracle.passages() == ["> A private view of the pictures."]

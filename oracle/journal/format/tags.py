@@ -93,7 +93,22 @@ def is_private(text: str) -> bool:
 
 def may_be_private(raw: str) -> bool:
     """A quick test for the private tag that never misses one, on a file's text or any part of it."""
-    return b"private" in raw.encode(errors="replace").lower()  # Far quicker than lowering text that is not ASCII.
+    lowered = raw.encode(errors="replace").lower()  # Far quicker than lowering text that is not ASCII.
+    at = lowered.find(b"private")
+    while at >= 0:
+        start = lowered.rfind(b"\n", 0, at) + 1
+        end = lowered.find(b"\n", at)
+        if end < 0:
+            end = len(lowered)
+        if not _is_a_games_plain_line(lowered[start:end]):
+            return True
+        at = lowered.find(b"private", end)
+    return False
+
+
+def _is_a_games_plain_line(line: bytes) -> bool:
+    """Whether a line is quoted, as a game's are, and has nothing that could mark a word as a tag."""
+    return line.startswith(b"> ") and not any(sign.encode() in line for sign in ("#", "@", "＃", "[[", "::"))
 
 
 def as_private(text: str) -> str:
