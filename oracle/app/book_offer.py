@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from oracle.app.context import Context
 from oracle.play.answers import Leave, menu
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 
 
 def offer_book(context: Context) -> None:
@@ -12,11 +12,11 @@ def offer_book(context: Context) -> None:
     story, context.story_just_ended = context.story_just_ended, ""
     if not story or not context.player.is_person:
         return
-    options = {"no": wording("ending.leave_it"), "yes": wording("ending.book")}
+    options = {"no": home_wording("ending.leave_it"), "yes": home_wording("ending.book")}
     if story == "journey":
-        options["yes"] = wording("ending.journey_book")
+        options["yes"] = home_wording("ending.journey_book")
     with suppress(Leave):
-        if menu(context.player, wording("ending.question"), options) == "yes":
+        if menu(context.player, home_wording("ending.question"), options) == "yes":
             from oracle.app.diary.book import make_book
 
             make_book(context, story)

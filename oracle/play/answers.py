@@ -5,7 +5,7 @@ from collections.abc import Callable
 from oracle.chance.source import read_faces
 from oracle.errors import OracleError
 from oracle.play.player import CardFace, Notice, Player, Question
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording, wording
 from oracle.text import PASSAGE_LIMIT, count_words, fold, one_line, trim
 
 LINE_LIMIT = 500
@@ -55,11 +55,11 @@ def _option_number(question: Question, typed: str) -> str:
 
 def ask_outside_story(player: Player, question: Question) -> str:
     """For menus and one-off dice, where there is nothing to save or undo."""
-    question = question._replace(commands={name: wording(f"menu_commands.{name}") for name in ("help", "quit", "done")})
+    question = question._replace(commands=home_wording.options("menu_commands"))
     while True:
         reply = player.ask(question)
         if reply.command.lower().startswith("/help"):
-            player.show(Notice(wording("menu_help")))
+            player.show(Notice(home_wording("menu_help")))
         elif reply.command or (reply.stop and not (reply.stop == "end-of-input" and reply.text.strip())):
             raise Leave
         else:

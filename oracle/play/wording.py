@@ -1,5 +1,6 @@
-"""What the Guide says in every game."""
+"""What the Guide says in every game, and what is said outside any."""
 
 from oracle.content import Wording
 
 wording = Wording("guide")
+home_wording = Wording("home")

@@ -40,6 +40,7 @@ def read(question: Question, look: Look, follows_enter: bool) -> Reply:
     application: Application[Reply] = Application(
         _layout(question, look, buffer, keyboard),
         Style.from_dict(_STYLE),
+        include_default_pygments_style=False,
         key_bindings=keyboard.bindings,
         erase_when_done=True,
         color_depth=colour_depth(look.console),

@@ -4,7 +4,7 @@ import msgspec
 
 from oracle import content
 from oracle.app.context import Context
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 
 HARD = "hard"
 
@@ -21,11 +21,11 @@ def kinds() -> dict[str, str]:
 
 def ways_to_spend(context: Context, name: str) -> dict[str, str]:
     evening = _evenings()[name]
-    ways = {f"theme {evening.theme}": wording("home.a_prompt"), "blank": wording("home.blank")}
+    ways = {f"theme {evening.theme}": home_wording("a_prompt"), "blank": home_wording("blank")}
     for game in map(context.game, evening.games):
         about = game.about
         if not content.crossed(about.warnings, context.settings.lines):
-            label = wording("home.a_game", title=about.title, minutes=about.minutes, summary=about.summary)
+            label = home_wording("a_game", title=about.title, minutes=about.minutes, summary=about.summary)
             ways[f"play {game.id}"] = label
     return ways
 

@@ -11,7 +11,7 @@ from oracle.app.stories import choose, sitting
 from oracle.app.stories.journey import travel
 from oracle.play.answers import menu
 from oracle.play.player import Notice
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 
 
 def follow(context: Context, route: str) -> None:
@@ -81,4 +81,4 @@ def _wait_for_book_to_be_noted(context: Context) -> None:
     """The home screen would push off the lines that say where a new book is, and what was left out of it."""
     has_made_one, context.has_made_a_book = context.has_made_a_book, False
     if has_made_one and context.player.is_person:
-        menu(context.player, wording("ending.question"), {BACK: wording("home.back_home")})
+        menu(context.player, home_wording("ending.question"), {BACK: home_wording("back_home")})

@@ -16,7 +16,7 @@ from oracle.journal import by_date
 from oracle.play.answers import Leave, menu
 from oracle.play.player import CardFace
 from oracle.play.save import Save
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 from oracle.text import count_words
 
 _NO_GREETING = ("death", "loss", "addiction")
@@ -48,7 +48,7 @@ def _choose(context: Context) -> str:
     is_quiet = context.schedule.is_gentle(today)
     header = _quiet_header(today) if is_quiet else _header(context, today, is_begun)
     if is_new:
-        header = header._replace(small_print=[wording("home.welcome")])
+        header = header._replace(small_print=[home_wording("welcome")])
 
     saves = context.stories.unfinished()
     point_out_late_edits(context, saves)
@@ -58,21 +58,21 @@ def _choose(context: Context) -> str:
         point_out_stranded_words(context)
     has_turned_up = not is_quiet and any(news(context, saves))
     options = {
-        "page": wording("home.write_more" if is_begun else "home.write"),
-        "hard day": wording("home.hard_day"),
-        "coin": wording("home.coin_found" if has_turned_up else "home.coin"),
-        "cards": wording("home.cards"),
+        "page": home_wording("write_more" if is_begun else "write"),
+        "hard day": home_wording("hard_day"),
+        "coin": home_wording("coin_found" if has_turned_up else "coin"),
+        "cards": home_wording("cards"),
         "requiem": _requiem_label(saves),
-        "more": wording("home.more"),
+        "more": home_wording("more"),
         "under way": under_way.label(context, saves),
-        "browse": wording("home.browse"),
-        "book": wording("home.book"),
+        "browse": home_wording("browse"),
+        "book": home_wording("book"),
     }
-    return menu(context.player, wording("home.question"), options, header, by_name=_named)
+    return menu(context.player, home_wording("question"), options, header, by_name=_named)
 
 
 def _title(today: date) -> str:
-    return f"{wording('home.title')} · {long_date(today)}"
+    return f"{home_wording('title')} · {long_date(today)}"
 
 
 def _quiet_header(today: date) -> CardFace:
@@ -84,21 +84,21 @@ def _header(context: Context, today: date, is_begun: bool) -> CardFace:
     card, question = context.schedule.card_of_the_day(today), ""
     code, name = card.code, card.name
     if crossed(card.themes, _NO_GREETING):
-        code, name = BACK, wording("home.face_down")
+        code, name = BACK, home_wording("face_down")
     has_no_prompt = context.settings.prompts == "off" or (is_begun and context.schedule.goes_without(today))
     if not has_no_prompt:
         offer = context.schedule.offer(today)
-        question = wording("home.today", question=offer.text)
+        question = home_wording("today", question=offer.text)
         if offer.page:  # Of a look back, only the date.
             question = Wording("daily-page/game")("look_back_home", day=short_date(offer.page))
         if offer.cards:
             code, name = offer.cards[-1], shown_name(offer.cards[-1])
-    return CardFace(code, _title(today), question, name=name, caption=wording("home.card"))
+    return CardFace(code, _title(today), question, name=name, caption=home_wording("card"))
 
 
 def _requiem_label(saves: list[Save]) -> str:
     is_under_way = any(save.game == "requiem" for save in saves)
-    return wording("home.requiem_under_way" if is_under_way else "home.requiem")
+    return home_wording("requiem_under_way" if is_under_way else "requiem")
 
 
 def _named(typed: str) -> str:
@@ -110,7 +110,7 @@ def _named(typed: str) -> str:
         return "leave"
     if game := catalogue.id_named(typed):
         return {"fool": "coin", "requiem": "requiem"}.get(game, f"play {game}")
-    more = wording.options("home.more_options")
+    more = home_wording.options("more_options")
     routes = [route for route, label in more.items() if label.lower().startswith(typed.lower())]
     if len(routes) == 1:
         return routes[0]

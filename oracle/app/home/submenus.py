@@ -11,7 +11,7 @@ from oracle.content import Wording
 from oracle.games import catalogue
 from oracle.play.answers import menu
 from oracle.play.player import Notice
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 
 BACK = "back"
 
@@ -29,7 +29,7 @@ def choose_below(context: Context, route: str) -> str | None:
         case ["requiem"]:
             return _requiem(context)
         case ["more"]:
-            return _ask(context, "which", wording.options("home.more_options"))
+            return _ask(context, "which", home_wording.options("more_options"))
         case ["under", "way"]:
             return _under_way(context)
         case ["evenings"]:
@@ -37,9 +37,9 @@ def choose_below(context: Context, route: str) -> str | None:
         case ["evening", name]:
             return _ask(context, "how", evenings.ways_to_spend(context, name))
         case ["spreads"]:
-            return _ask(context, "which", wording.options("home.spread_options"))
+            return _ask(context, "which", home_wording.options("spread_options"))
         case ["habits"]:
-            return _ask(context, "which", wording.options("home.habit_options"))
+            return _ask(context, "which", home_wording.options("habit_options"))
         case ["gallery", which]:
             game = gallery.pick_game(context, of_the_cards=which == "cards")
             return f"play {game}" if game else BACK
@@ -47,8 +47,8 @@ def choose_below(context: Context, route: str) -> str | None:
 
 
 def _ask(context: Context, question: str, options: dict[str, str]) -> str:
-    options = options | {BACK: wording("home.back")}
-    return menu(context.player, wording(f"home.{question}"), options, by_name=_game_named)
+    options = options | {BACK: home_wording("back")}
+    return menu(context.player, home_wording(f"{question}"), options, by_name=_game_named)
 
 
 def _game_named(typed: str) -> str:
@@ -61,13 +61,13 @@ def _coin(context: Context) -> str:
     if not out:
         return "play fool"
     found = {f"resume {save.id}": line for save, line in news(context, context.stories.unfinished())}
-    others = {f"resume {story}": wording("home.pick_up", coin=coin) for story, coin in out.items()}
+    others = {f"resume {story}": home_wording("pick_up", coin=coin) for story, coin in out.items()}
     others = {route: label for route, label in others.items() if route not in found}
-    return _ask(context, "which", found | {"play fool": wording("home.toss_another")} | others)
+    return _ask(context, "which", found | {"play fool": home_wording("toss_another")} | others)
 
 
 def _cards(context: Context) -> str:
-    return _ask(context, "which", {"journey": _where_on_the_journey(context)} | wording.options("home.card_options"))
+    return _ask(context, "which", {"journey": _where_on_the_journey(context)} | home_wording.options("card_options"))
 
 
 def _where_on_the_journey(context: Context) -> str:
@@ -84,7 +84,7 @@ def _requiem(context: Context) -> str:
     begun = [save for save in context.stories.unfinished() if save.game == "requiem"]
     if not begun:
         return "play requiem"
-    another = {"play requiem": wording("home.another_requiem")}
+    another = {"play requiem": home_wording("another_requiem")}
     return _ask(context, "which", under_way.to_resume(context, begun) | another)
 
 
@@ -96,5 +96,5 @@ def _under_way(context: Context) -> str:
     if resting:
         context.player.show(Notice("\n".join(resting)))
     elif not options:
-        context.player.show(Notice(wording("home.nothing_under_way")))
+        context.player.show(Notice(home_wording("nothing_under_way")))
     return _ask(context, "which", options) if options else BACK

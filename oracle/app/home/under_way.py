@@ -5,7 +5,7 @@ from oracle.app.stories.status import is_due, title_now, waits_for_news
 from oracle.daily import review_spans
 from oracle.date_formats import day_and_month, long_date, month_name
 from oracle.play.save import Save
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 from oracle.text import counted, excerpt
 
 _LONGEST_TITLE = 28  # The line then fits beside the card on a narrow screen.
@@ -14,16 +14,16 @@ _LONGEST_TITLE = 28  # The line then fits beside the card on a narrow screen.
 def label(context: Context, saves: list[Save]) -> str:
     ready, review = ready_stories(context, saves), _review_due(context)
     if ready and review:
-        return wording("home.stories_and_review", stories=counted(len(ready), "story", "stories"))
+        return home_wording("stories_and_review", stories=counted(len(ready), "story", "stories"))
     if len(ready) > 1:
-        return wording("home.stories", count=len(ready))
+        return home_wording("stories", count=len(ready))
     if ready:
-        return wording("home.continue_page" if ready[0].page else "home.continue", title=_title(context, ready[0]))
+        return home_wording("continue_page" if ready[0].page else "continue", title=_title(context, ready[0]))
     if review:
         return next(iter(review.values()))
     if resting := _resting(context, saves):
-        return wording("home.resting", stories=counted(len(resting), "story waits", "stories wait"))
-    return wording("home.no_stories")
+        return home_wording("resting", stories=counted(len(resting), "story waits", "stories wait"))
+    return home_wording("no_stories")
 
 
 def options(context: Context, saves: list[Save]) -> dict[str, str]:
@@ -34,15 +34,15 @@ def to_resume(context: Context, saves: list[Save]) -> dict[str, str]:
     labels = {}
     for save in saves:
         begun = f"{day_and_month(save.created)}, {save.created:%H:%M}"
-        key = "home.continue_page" if save.page else "home.continue_begun"
-        labels[f"resume {save.id}"] = wording(key, title=_title(context, save), day=begun)
+        key = "continue_page" if save.page else "continue_begun"
+        labels[f"resume {save.id}"] = home_wording(key, title=_title(context, save), day=begun)
     return labels
 
 
 def resting_lines(context: Context, saves: list[Save]) -> list[str]:
     """When each of the stories that wait for a later day can go on."""
     return [
-        wording("home.rests", title=title_now(context, save), day=long_date(save.wait_until or context.today()))
+        home_wording("rests", title=title_now(context, save), day=long_date(save.wait_until or context.today()))
         for save in _resting(context, saves)
     ]
 
@@ -70,5 +70,5 @@ def _review_due(context: Context) -> dict[str, str]:
     span = review_spans.due(context.library, context.today())
     if not span:
         return {}
-    words = wording(f"home.review.{span.period}", month=month_name(span.last), year=span.last.year)
+    words = home_wording(f"review.{span.period}", month=month_name(span.last), year=span.last.year)
     return {f"due {span.period} {span.last}": words}

@@ -12,7 +12,7 @@ from oracle.journal.titles import title_of
 from oracle.play.game import Game
 from oracle.play.player import CardFace
 from oracle.play.save import Save
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 from oracle.text import count_words, counted
 
 
@@ -22,9 +22,9 @@ def show_ending(context: Context, game: Game[Any], save: Save) -> None:
         return
     face, keepsakes = game.face, keepsakes_in([journal])
     words = sum(count_words(entry.text) for entry in entries_in(journal))
-    small_print = [wording("closing.finished")]
+    small_print = [home_wording("ending.unwritten")]
     if words:
-        small_print = [wording("ending.written", words=counted(words, "word"))]
+        small_print = [home_wording("ending.written", words=counted(words, "word"))]
     keepsake = f"“{keepsakes[0].text}”" if keepsakes else ""
     ending = CardFace(face.code, title_of(journal), keepsake, small_print, face.numeral, name=face.name, art=face.art)
     context.player.show(ending._replace(is_small=True))

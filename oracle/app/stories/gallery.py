@@ -8,7 +8,7 @@ from oracle.games import catalogue
 from oracle.play.answers import menu
 from oracle.play.game import Game
 from oracle.play.player import CardFace
-from oracle.play.wording import wording
+from oracle.play.wording import home_wording
 from oracle.text import roman, slug
 
 
@@ -28,13 +28,13 @@ def pick_game(context: Context, of_the_cards: bool) -> str:
         ids |= {str(number): card, roman(number).lower(): card}
     return menu(
         context.player,
-        wording("home.which_game"),
-        options | {"": wording("home.back")},
+        home_wording("which_game"),
+        options | {"": home_wording("back")},
         preview=lambda game: faces.get(game, CardFace(BACK, "")),
         by_name=lambda typed: ids.get(slug(typed)) or catalogue.id_named(typed),
     )
 
 
 def _face(game: Game[Any], is_played: bool) -> CardFace:
-    played = wording("home.played" if is_played else "home.not_played")
+    played = home_wording("played" if is_played else "not_played")
     return game.face._replace(small_print=[game.needs, played])

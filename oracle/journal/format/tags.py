@@ -13,7 +13,7 @@ OTHER_SIGNS = ("@", "＃", "::", "---", "[[")
 """Text with a tag in it has one of these, if it has no # before a word."""
 
 # Not inside a word, an address or a link to a heading. Chinese and Japanese put no space before a tag.
-_START = re.compile(r"[#@＃](?<![^\W_\u3000-\u9fff].)(?<![/&#].)(?<!\[\[.)(?<!\]\(.)(?:\[\[([^\]\n]+)\]\]|(\S+))")
+_START = re.compile(r"[#@＃](?<![/&#].)(?<!\[\[.)(?<!\]\(.)(?:\[\[([^\]\n]+)\]\]|(\S+))")
 _LANGUAGE = re.compile(r"[A-Za-z](?:#|\+\+)(?!\w)")  # Such as c# and c++.
 _JOINERS = "-_/"
 # Properties among the words: Logseq's, and a note's front matter that came in with its text.
@@ -121,6 +121,9 @@ def _marked(text: str) -> Iterator[tuple[int, str]]:
     """Each tag that has a # or an @ before it, and where its name starts."""
     at = 0
     while match := _START.search(text, at):
+        if _is_within_a_word(text, match.start()):
+            at = match.start() + 1
+            continue
         if match[1]:
             yield match.start(1), as_tag(match[1])
             at = match.end()
@@ -132,6 +135,12 @@ def _marked(text: str) -> Iterator[tuple[int, str]]:
             if text[at : at + 1] != "#":
                 break
             at += 1  # Another follows with no space between.
+
+
+def _is_within_a_word(text: str, at: int) -> bool:
+    """As the @ of an address is. Chinese and Japanese put no space before a tag."""
+    before = text[max(0, at - 1) : at]
+    return before.isalnum() and not "\u3000" <= before <= "\u9fff"
 
 
 @lru_cache(maxsize=4096)
