@@ -149,7 +149,14 @@ def starting(root: Path, jrnl: str, runs: int) -> None:
     python, empty = (sys.executable, "-c"), until_shown("then Enter", root / "empty")
     build(root / "full", pages(10))
     compare("roll 2d6", process(ORACLE, "roll", "2d6"), process(*python, "import click"), 1.5, runs * 5)
-    compare("first question", empty, process(*python, "import click, prompt_toolkit, rich.console"), 1.25, runs * 5)
+    importing = process(*python, "import click, prompt_toolkit, rich.console")
+    compare("first question", empty, importing, 1.25, runs * 5)
+
+    def with_no_prompt_chosen() -> tuple[float, int]:
+        shutil.rmtree(root / "empty")
+        return empty()
+
+    compare("first question of a day", with_no_prompt_chosen, importing, 1.25, runs * 5)
     compare("first question, large", until_shown("then Enter", root / "full" / "library"), empty, 1.2, runs * 5)
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from oracle import content
 from oracle.chance import cards
 from oracle.chance.source import Chance
-from oracle.daily import look_backs, packs
+from oracle.daily import packs
 from oracle.daily.ledger import Ledger, Offer, read_ledger, write_ledger
 from oracle.daily.packs import DailyPrompt
 from oracle.errors import OracleError, nearest
@@ -43,6 +43,8 @@ class PromptSchedule:
         ledger = read_ledger(self._library)
         offer = ledger.days.get(day.isoformat())
         if offer and offer.is_look_back:
+            from oracle.daily import look_backs
+
             offer = look_backs.with_its_words(self._library, offer) if self._looks_back else None
         if offer and not content.crossed(offer.themes, self._limits):
             return offer
@@ -143,6 +145,8 @@ class PromptSchedule:
         luck = Chance(f"{self._seed}/{day}/look-back")
         if luck.below(7) != 0 or not self._looks_back or ledger.is_gentle(day):
             return None
+        from oracle.daily import look_backs
+
         return look_backs.pick(self._library, day, ledger.used, luck, ledger.is_near_a_hard_day)
 
     def _settle(self, day: date, offer: Offer) -> Offer:

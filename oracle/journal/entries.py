@@ -11,7 +11,6 @@ from oracle.date_formats import read_sitting_date
 from oracle.journal.format import markdown, tags
 from oracle.journal.format.blocks import STAR, Block, Heading, Passage, Prompt, mechanics_in, text_of
 from oracle.journal.library import Journal
-from oracle.journal.prose import sentences_of
 from oracle.text import excerpt, fingerprint
 
 OUR_TAGS = ("oracle", "daily", "arcana", "story", "review", "tarot")
@@ -76,6 +75,8 @@ class Entry(NamedTuple):
 
 def first_words(entries: Iterable[Entry], limit: int = 60) -> str:
     """The opening of the first entry that may be shown unasked."""
+    from oracle.journal.prose import sentences_of
+
     for entry in entries:
         if entry.may_be_quoted and (words := sentences_of(entry.text[:2000])):
             return excerpt(words, limit)
