@@ -9,6 +9,7 @@ from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.headings import Outline
 from oracle.journal.export.passages import curled
 from oracle.journal.export.pieces import Ornament, Piece, Refrain, keepsake_caption
+from oracle.journal.export.wide_rows import may_have_a_table, with_every_column_headed
 from oracle.journal.format import front_matter
 from oracle.journal.format.blocks import Heading, Mechanics, Narration, Passage, Prompt
 from oracle.journal.format.escapes import OURS, escape_passage
@@ -139,7 +140,8 @@ def _in_any_style(book: Book, chapter: Chapter, outline: Outline, piece: Piece) 
         case Refrain(text):
             return f"*{inline(text)}*"
         case Passage():
-            return photos.relinked(outline.passage(piece), lambda *link: _link_to_a_copy(book, chapter, *link))
+            text = with_every_column_headed(outline.passage(piece))
+            return photos.relinked(text, lambda *link: _link_to_a_copy(book, chapter, *link))
         case Heading(kind, text, number):
             words = f"S{number} {inline(text)}" if number else inline(text)
             return f"{'#' * outline.level_of(kind)} {words}"
@@ -190,6 +192,8 @@ def _as_it_stands(book: Book, chapter: Chapter, level: int) -> str:
         or ("%" in rest and "%%" in rest)
         or ("[" in rest and ("]:" in rest or "![" in rest or "[^" in rest))
     ):
+        return ""
+    if may_have_a_table(rest):
         return ""
     if "`" in rest and rest.count("```") != 2 * len(_MECHANICS.findall(rest)):
         return ""

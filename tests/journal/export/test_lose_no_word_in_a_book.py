@@ -8,6 +8,7 @@ import pytest
 from book_text import book, html_text, pdf_pages
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 from oracle.journal import obsidian
@@ -60,6 +61,29 @@ def test_every_word_of_any_passage_is_in_the_html_and_the_pdf(oracle, seed, styl
     for text in (html_text(book(oracle, "html", "--style", style)), book(oracle, "pdf", "--style", style)):
         joined = "".join(text.split())
         assert [word for word in words if word not in joined] == []
+
+
+@pytest.mark.parametrize("style", ["full", "story"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Day | Sleep |\n|---|---|\n| Mon | bad | owls | again |",
+        "Day | Sleep\n:-: | --\nMon | bad | owls | again",
+        "> | Day | Sleep \\|\n> |-|-|\n> | Mon | bad | owls |\n> | Tue | | | again |",
+        "- A list\n\n  | Day |\n  |:-|\n  | Mon | owls | again |",
+    ],
+)
+def test_a_markdown_reader_shows_the_cells_that_had_no_heading(oracle, style, table):
+    oracle("write", typed=f"Nights\n\n{table}")
+    shown = MarkdownIt("js-default").render(book(oracle, "md", "--style", style))
+    assert "<td>owls</td>" in shown and "<td>again</td>" in shown
+    assert oracle.passages() == [f"Nights\n\n{table}"]
+
+
+def test_a_table_that_is_whole_or_in_code_stays_as_typed_in_markdown(oracle):
+    typed = "Day | Sleep\n--|--\nMon | bad\n\n```\n|a|\n|-|\n|b|c|\n```"
+    oracle("write", typed=typed)
+    assert typed in book(oracle, "md")
 
 
 def test_a_year_at_the_start_of_a_line_is_not_renumbered(oracle):
