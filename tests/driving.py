@@ -163,5 +163,5 @@ class Terminal:
 
     def ends(self):
         self.sees("Journal:")
-        self.child.wait()
+        eventually(lambda: not self.child.isalive(), lambda: f"It is still running:\n{self.screen}")
         return self.child.exitstatus
