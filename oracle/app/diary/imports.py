@@ -120,6 +120,8 @@ class Import:
             if match.state == "new":
                 new.append(match.entry)
                 self._outcome.entries += 1
+                if match.entry.doubt:
+                    self._library.warn(match.entry.doubt)
             else:
                 self._report(match)
                 self._keep_private(match)

@@ -40,6 +40,8 @@ class IncomingEntry(NamedTuple):
     journal: str = ""
     """Its journal in Day One."""
     former: Former | None = None
+    doubt: str = ""
+    """What to tell the player about its date, if it has two."""
 
     @property
     def marks(self) -> str:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from oracle import files
+from oracle.date_formats import short_date
 from oracle.errors import OracleError
 from oracle.journal import photos
 from oracle.journal.format import comments, structure, tags
@@ -27,7 +28,8 @@ from oracle.text import PASSAGE_LIMIT, clean, one_line, trim
 
 _NOON = time(12)
 _SUFFIXES = (".md", ".markdown", ".txt")
-_DATE_KEYS = ("date", "journaldate", "created", "createdat", "datecreated", "creationdate", "createddate")
+_DAY_KEYS = ("date", "journaldate")
+_DATE_KEYS = (*_DAY_KEYS, "created", "createdat", "datecreated", "creationdate", "createddate")
 _STAR_KEYS = ("starred", "favorite", "favourite")
 _COORDINATE_KEYS = ("latitude", "longitude", "altitude", "lat", "lon", "lng", "coordinates", "coords", "geo", "gps")
 _IMG = re.compile(r"(?i)<img\s[^<>]*>")
@@ -144,7 +146,8 @@ def _entries(vault: NoteFolder, note: Note, text: str, links: "_NoteLinks") -> l
         raise NotANote("it is an oracle journal, which needs only to be copied into the library")
     if any(each.key == "oracleexport" for each in listed):
         raise NotANote("it is a book that oracle made")
-    moment, dating = _moment(note.reading, [*listed, *_as_properties(body)])
+    all_properties = [*listed, *_as_properties(body)]
+    moment, dating = _moment(note.reading, all_properties)
     names = [tag for each in listed for tag in each.tags] + _logseq_tags(body)
     if tags.is_private(text) or any(each.key == tags.PRIVATE and each.is_on for each in listed):
         names.append(tags.PRIVATE)
@@ -166,7 +169,8 @@ def _entries(vault: NoteFolder, note: Note, text: str, links: "_NoteLinks") -> l
         raise EmptyNote("it is empty")
     is_starred = any(each.key in _STAR_KEYS and each.is_on for each in listed)
     origin = clean(f"{moment.date()} {note.name.name}")
-    return [IncomingEntry(moment, words, spelt(names), is_starred, str(note.name), origin)]
+    doubt = _doubt(note, moment.date(), all_properties)
+    return [IncomingEntry(moment, words, spelt(names), is_starred, str(note.name), origin, doubt=doubt)]
 
 
 def _is_worth_keeping(each: Property, title: str) -> bool:
@@ -223,6 +227,20 @@ def _moment(named: NameParts, listed: list[Property]) -> tuple[datetime, Propert
         stamp, each = with_a_time[0] if with_a_time else same_day[0]
         return _local(stamp, days[0]), each
     return _local(named, days[0]), None
+
+
+def _doubt(note: Note, day: date, listed: list[Property]) -> str:
+    """Says so if a note's name and its `date` disagree. `created` may, since a day is often written up later."""
+    if not note.reading.days:
+        return ""
+    for each in listed:
+        if each.key not in _DAY_KEYS:
+            continue
+        days = _stamp(each.value).days
+        if days and day not in days:
+            doubt = f"{note.name} is dated {short_date(day)} by its name, though the date inside it is {each.value}."
+            return one_line(clean(doubt))
+    return ""
 
 
 def _stamp(typed: str) -> NameParts:

@@ -263,3 +263,19 @@ def test_inline_footnotes_and_other_tasks_show_as_in_obsidian(oracle, tmp_path):
     assert "No font" not in oracle("export", "-o", "book.pdf").stderr
     printed = "".join(page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages)
     assert "degrees" in printed and "^[" not in printed
+
+
+def test_a_note_whose_name_and_date_disagree_is_named_once(oracle, tmp_path):
+    folder = notes(
+        tmp_path / "vault",
+        **{
+            "2023-06-01.md": "---\ndate: 2022-11-30\n---\nThe lido.",
+            "2023-06-02.md": "---\ndate: 02/06/2023\ncreated: 2023-06-09\n---\nWritten up a week later.",
+            "Market.md": "---\ndate: 2023-06-03\n---\nPlums.",
+        },
+    )
+    assert oracle("import", str(folder)).stderr == (
+        "Warning: 2023-06-01.md is dated 1 June 2023 by its name, though the date inside it is 2022-11-30.\n"
+    )
+    assert "The lido." in oracle("show", "2023-06-01").stdout
+    assert oracle("import", str(folder)).stderr == ""
