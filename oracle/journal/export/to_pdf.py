@@ -7,15 +7,17 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from oracle.errors import OracleError
+from oracle.journal import photos
 from oracle.journal.export.book import Book, Chapter
 from oracle.journal.export.typst_markup import quoted
-from oracle.journal.export.typst_pages import LINK, Bookmark, Pages, Part
+from oracle.journal.export.typst_pages import LINK, Bookmark, PageMeasures, Pages, Part
 
 if TYPE_CHECKING:
     from pypdf import PdfWriter
 
 MOST_LETTERS = 20_000_000
-"""About 8,000 pages."""
+"""About 8,000 pages. A photo counts as the letters that would need as much memory."""
+_PIXELS_TO_A_LETTER = 50
 _UNASSIGNED = "\U000efffd"  # No font has it.
 _RUNS_REMEMBERED = 10
 
@@ -79,15 +81,26 @@ def _parts_set(pages: Pages, press: "_Press", first_page: int) -> Iterator[Any]:
 
 
 def _refuse_if_too_long(book: Book) -> None:
+    letters_to_a_photo = PageMeasures(book).photo_side ** 2 // _PIXELS_TO_A_LETTER
     letters = 0
     for chapter in book.chapters:
-        letters += len(chapter.journal.raw())
+        raw = chapter.journal.raw()
+        letters += len(raw)
+        if "![" in raw:
+            shown = [link for link in photos.links_in(raw) if link.is_embedded and photos.is_picture(link.target)]
+            letters += len(shown) * letters_to_a_photo
         if letters > MOST_LETTERS:
-            year = book.chapters[-1].journal.front.day.year
             raise OracleError(
-                "That is too much for one PDF, at over 8,000 pages. "
-                f"Make one for each year, as with --since {year} --until {year}, or make the book as HTML."
+                "That is too much for one PDF, which holds about 8,000 pages of words or "
+                f"{round(MOST_LETTERS // letters_to_a_photo, -2):,} photos. {_smaller_book(book)}"
             )
+
+
+def _smaller_book(book: Book) -> str:
+    first, last = book.chapters[0].journal.front.day, book.chapters[-1].journal.front.day
+    if first.year == last.year:
+        return f"Make one for each month, as with --since {last:%Y-%m} --until {last:%Y-%m}, or make the book as HTML."
+    return f"Make one for each year, as with --since {last.year} --until {last.year}, or make the book as HTML."
 
 
 class _Press:

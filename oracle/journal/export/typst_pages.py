@@ -19,6 +19,7 @@ PART_SIZE = 600_000
 LINK = "oracle-heading:"
 """Followed by a heading's number, it is where a line of the contents leads until the parts are joined."""
 _BYTES_TO_A_LETTER = 30  # Of a picture's file, for the same memory.
+_PIXELS_TO_A_MILLIMETRE = 12  # About 300 to the inch, as printers ask.
 _MOST_DAYS_LISTED = 31
 _MOST_DAYS_BOOKMARKED = 400  # A longer diary has bookmarks for its months, and is much quicker to join.
 _LONG_TITLE = 40
@@ -73,6 +74,11 @@ class PageMeasures:
     @property
     def letters_across_a_table(self) -> int:
         return int((self.width - self.inside - self.outside) / (self.size * 0.155))
+
+    @property
+    def photo_side(self) -> int:
+        """In pixels. A photo is printed at about half the depth of the text, and more than this would not show."""
+        return round((self.height - self.top - self.bottom) / 2 * _PIXELS_TO_A_MILLIMETRE)
 
     def preamble(self, first_page: int) -> str:
         """A part that begins on a left-hand page has its margins the other way round."""
@@ -287,7 +293,7 @@ class _TypstChapter:
             yield f"#mechanics({', '.join(waiting)})"
 
     def _image(self, source: str, caption: str) -> str:
-        if not (photo := pictures.photo(self._book, self._chapter, source)):
+        if not (photo := pictures.photo(self._book, self._chapter, source, self._pages.layout.photo_side)):
             return f"#emph[{words(pictures.in_place_of(self._book, source, caption))}];"
         name = self._pages.photo(photo)
         return f"#photo({name}, {photo.size[0]}, {photo.size[1]}, {content(caption)});"

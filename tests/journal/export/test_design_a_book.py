@@ -136,7 +136,23 @@ def test_a_pdf_set_in_parts_has_its_contents_links_and_page_numbers_right(oracle
 
 def test_too_long_a_pdf_is_refused_before_it_is_typeset(oracle, monkeypatch):
     oracle("write", "A heron. " * 20)
+    oracle("write", "An egret.", now="2025-03-01T09:00")
     monkeypatch.setattr(to_pdf, "MOST_LETTERS", 100)
     monkeypatch.delattr(to_pdf, "_Press")
     assert "--since 2026 --until 2026" in oracle("export", "-o", "book.pdf", fails=True).stderr
     assert not Path("book.pdf").exists()
+
+
+def test_too_many_photos_for_one_pdf_are_refused_before_any_is_read(oracle, monkeypatch):
+    oracle("write", "A busy day.\n\n" + "![](../photos/weir.jpg)\n" * 700)
+    monkeypatch.delattr(to_pdf, "_Press")
+    refusal = oracle("export", "--paper", "a4", "-o", "book.pdf", fails=True).stderr
+    assert "500 photos" in refusal and "--since 2026-12 --until 2026-12" in refusal
+
+
+@pytest.mark.parametrize(("paper", "pixels"), [("a5", 1014), ("a4", 1410)])
+def test_a_photo_in_a_pdf_is_no_larger_than_the_paper_can_show(oracle, paper, pixels):
+    Image.new("RGB", (3000, 2000), "teal").save("view.jpg")
+    oracle("write", "--photo", "view.jpg", "A view.")
+    oracle("export", "--paper", paper, "-o", "book.pdf")
+    assert [image.image.width for page in PdfReader("book.pdf").pages for image in page.images] == [pixels]
