@@ -193,7 +193,8 @@ def notes(root: Path, jrnl: str, runs: int) -> None:
         process(
             "env", f"ORACLE_CONFIG={settings}", ORACLE, "--journals", str(library), "config", "notes", str(folder)
         )()
-        timings.append(until_shown("then Enter", library, settings=settings))
+        # With one seed, both get a look back or neither does.
+        timings.append(until_shown("then Enter", library, "--seed", "1", settings=settings))
     compare("first question, 3,650 notes", timings[0], timings[1], 1.1, runs * 5)
 
 
