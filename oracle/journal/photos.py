@@ -46,6 +46,10 @@ class Link(NamedTuple):
         """The target without a place in it, such as #page=3. A picture's name may have a # of its own."""
         return self.target if is_picture(self.target) else self.target.partition("#")[0]
 
+    @property
+    def shows_a_picture(self) -> bool:
+        return self.is_embedded and is_picture(self.target)
+
 
 def is_address(target: str) -> bool:
     return bool(_ADDRESS.match(target))
@@ -129,7 +133,7 @@ def relinked(text: str, instead: Callable[[str, str], str | None]) -> str:
     """Passes each embedded picture's target and caption to `instead`, which gives None to leave it."""
 
     def one(link: Link) -> str | None:
-        return instead(link.target, link.caption) if link.is_embedded and is_picture(link.target) else None
+        return instead(link.target, link.caption) if link.shows_a_picture else None
 
     return with_links(text, one) if "![" in text else text
 

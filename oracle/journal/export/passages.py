@@ -51,7 +51,7 @@ def without_machinery(text: str, anchors: Mapping[str, str]) -> str:
     def live(link: photos.Link) -> str | None:
         if photos.is_address(link.target) and not link.target.startswith("dayone:"):
             return None
-        if link.is_embedded and photos.is_picture(link.target):
+        if link.shows_a_picture:
             return None
         if link.is_embedded and photos.is_attachment(link.target):
             return ""

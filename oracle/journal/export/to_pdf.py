@@ -87,7 +87,7 @@ def _refuse_if_too_long(book: Book) -> None:
         raw = chapter.journal.raw()
         letters += len(raw)
         if "![" in raw:
-            shown = [link for link in photos.links_in(raw) if link.is_embedded and photos.is_picture(link.target)]
+            shown = [link for link in photos.links_in(raw) if link.shows_a_picture]
             letters += len(shown) * letters_to_a_photo
         if letters > MOST_LETTERS:
             raise OracleError(
