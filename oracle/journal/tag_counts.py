@@ -54,7 +54,7 @@ def _is_known(library: Library, typed: str) -> bool:
 def _may_have_tags(raw: str) -> bool:
     """A quick test on a whole file, which turns down only what is as the program wrote it."""
     head = _ONLY_OUR_TAGS.match(raw)
-    if not head or _MARK.search(raw, head.end(), raw.rfind("#") + 2):
+    if not head or _MARK.search(raw, head.end()):
         return True
     body = raw[head.end() :]
     for sign in tags.OTHER_SIGNS:
